@@ -1,0 +1,1 @@
+"""Members and guests: who may play, and under which name."""

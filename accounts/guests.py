@@ -1,0 +1,38 @@
+"""Letting a visitor in as a guest."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.gate import Barred
+from accounts.models import User
+
+
+def create_guest() -> User:
+    """Make a guest with a free name. The number grows a digit whenever it collides."""
+    digits = 4
+    while True:
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        guest = User(username=_("Guest %(number)d") % {"number": number}, is_guest=True)
+        guest.set_unusable_password()
+        try:
+            with transaction.atomic():
+                guest.save()
+        except IntegrityError:
+            digits += 1
+        else:
+            return guest
+
+
+def admit(request: HttpRequest) -> User:
+    """Return whoever is signed in, or sign in a new guest if the posted form confirms an adult."""
+    if isinstance(request.user, User):
+        return request.user
+    if request.POST.get("adult") != "on":
+        raise Barred(_("Istaka is for adults. Confirm that you are 18 or older to play."))
+    guest = create_guest()
+    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    return guest

@@ -1,0 +1,1 @@
+"""Chips: the ledger, escrow, bonuses and the shop."""

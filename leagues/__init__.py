@@ -1,0 +1,1 @@
+"""Weekly leagues. The layer is reserved; it holds no feature yet."""

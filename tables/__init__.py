@@ -1,0 +1,1 @@
+"""The lobby, seats, live matches, clocks and records."""

@@ -1,0 +1,1 @@
+"""Tournaments. The layer is reserved; it holds no feature yet."""
