@@ -1,0 +1,74 @@
+"""The Celery application. Apps define plain `@shared_task`s, and the settings hold the schedule."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+from kombu import Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Scheduled tasks have a queue of their own, so that they never wait behind a backlog of others.
+SCHEDULE_QUEUE = "schedule"
+SHORTEST_EXPIRY = 2.0
+
+Dispatch = Callable[[str, Sequence[Any], Mapping[str, Any]], None]
+
+
+def drop(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+    """What an embedded command other than `play` does with a task: the site's schedule will find the work."""
+
+
+class SiteCelery(Celery):  # type: ignore[type-arg]
+    """Sends tasks to the broker or, where `dispatch` is set, hands them to that."""
+
+    dispatch: Dispatch | None = None
+
+    def send_task(self, name: str, args: Any = None, kwargs: Any = None, *more: Any, **options: Any) -> Any:
+        if options.get("countdown") or options.get("eta"):
+            raise ValueError(f"{name}: a countdown is lost when a process dies. Keep the due time in a row.")
+        if self.dispatch is None:
+            return super().send_task(name, args, kwargs, *more, **options)
+        return self.dispatch(name, args or (), kwargs or {})
+
+
+def schedule() -> dict[str, dict[str, Any]]:
+    """CELERY_BEAT_SCHEDULE, with each task first due at start-up and dropped once its successor is due."""
+    return {
+        name: {
+            **entry,
+            "last_run_at": datetime.fromtimestamp(0, UTC),
+            "options": {
+                "queue": SCHEDULE_QUEUE,
+                "expires": max(entry["schedule"], SHORTEST_EXPIRY),
+                **entry.get("options", {}),
+            },
+        }
+        for name, entry in getattr(settings, "CELERY_BEAT_SCHEDULE", {}).items()
+    }
+
+
+app = SiteCelery("istaka")
+app.set_default()
+app.dispatch = drop if settings.EMBEDDED else None
+app.conf.update(
+    CELERY_DB_REUSE_MAX=10_000,
+    beat_schedule=schedule(),
+    beat_scheduler="celery.beat:Scheduler",
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    # With Redis down, `.delay` raises kombu's OperationalError at once, rather than hold up a move.
+    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 1},
+    broker_url=settings.REDIS_URL or "memory://",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    task_queues=[Queue("celery"), Queue(SCHEDULE_QUEUE, routing_key=SCHEDULE_QUEUE)],
+    timezone=settings.TIME_ZONE,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_prefetch_multiplier=1,
+)
+app.autodiscover_tasks()

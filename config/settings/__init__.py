@@ -1,0 +1,9 @@
+"""One set of settings for both stacks. docs/operations.md lists the environment variables."""
+
+from config.settings.apps import *  # noqa: F403
+from config.settings.site import *  # noqa: F403
+from config.settings.stack import *  # noqa: F403
+
+# isort: split
+from config.settings.game import *  # noqa: F403
+from config.settings.members import *  # noqa: F403

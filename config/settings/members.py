@@ -1,0 +1,1 @@
+"""Settings for members: signing up, signing in and mail."""

@@ -1,0 +1,39 @@
+"""What is the same on both stacks: hosts, languages, static files and logs."""
+
+from config import data_folder
+from config.settings.environment import PACKAGE, env, shipped_folder
+
+DEBUG = env.bool("ISTAKA_DEBUG", default=False)
+DATA_DIR = data_folder.path()
+
+ALLOWED_HOSTS = [
+    host.strip() for host in env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+]
+CSRF_TRUSTED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("TRUSTED_ORIGINS", default=[])]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+AUTH_USER_MODEL = "accounts.User"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
+LOCALE_PATHS = [PACKAGE / "locale"]
+TIME_ZONE = "Europe/Istanbul"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [shipped_folder("static")]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.static_files.VersionedStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("ISTAKA_LOG_LEVEL", default="WARNING").upper()},
+    # With DEBUG off, Django's own handlers would only mail a fault to the admins.
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+}

@@ -1,0 +1,1 @@
+"""What the tests share: fixtures for tasks, running sites and browsers."""
