@@ -8,6 +8,9 @@ from django.contrib.sessions.models import Session
 
 from accounts.gate import Barred, check_may_play
 from accounts.models import User
+from accounts.sockets import user_group
+
+__all__ = ["Credentials", "lapsed", "user_group"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +20,6 @@ class Credentials:
     user_id: int
     session_key: str
     password_hash: str
-
-
-def user_group(user_id: int) -> str:
-    """The channel group of one user's sockets. `{"type": "user.recheck"}` asks them to call `lapsed`."""
-    return f"user.{user_id}"
 
 
 def lapsed(held: Collection[Credentials], now: datetime) -> set[Credentials]:

@@ -8,7 +8,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.gate import Barred
+from accounts.marks import check_unmarked
 from accounts.models import User
+from accounts.rates import Rate, client_address
+
+# Generous, because a mobile network puts thousands of phones behind one address.
+NEW_GUESTS = Rate("new-guests", times=600, seconds=600)
 
 
 def create_guest() -> User:
@@ -31,8 +36,11 @@ def admit(request: HttpRequest) -> User:
     """Return whoever is signed in, or sign in a new guest if the posted form confirms an adult."""
     if isinstance(request.user, User):
         return request.user
+    check_unmarked(request)
     if request.POST.get("adult") != "on":
         raise Barred(_("Istaka is for adults. Confirm that you are 18 or older to play."))
+    if not NEW_GUESTS.allows(client_address(request)):
+        raise Barred(_("Too many guests have come from your network. Sign in, or try again in ten minutes."))
     guest = create_guest()
     login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
     return guest

@@ -1,5 +1,8 @@
-from django.urls import path
+from django.urls import include, path
 
 from accounts import views
 
-urlpatterns = [path("accounts/guest/", views.guest, name="guest")]
+urlpatterns = [
+    path("accounts/guest/", views.guest, name="guest"),
+    path("accounts/", include("allauth.urls")),
+]

@@ -1,0 +1,42 @@
+"""Asking a friend to come to a table."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from accounts.friends import Refused, friends_of, lock_pair
+from accounts.gate import Barred, check_may_play
+from accounts.models import Invitation, User
+from accounts.rates import Rate
+
+LASTS = timedelta(minutes=10)
+INVITATIONS = Rate("invitations", times=30, seconds=600)
+
+
+@transaction.atomic
+def invite(sender: User, friend: User, url: str, now: datetime) -> Invitation:
+    """Invite a friend to a path on this site, in place of any earlier invitation, or raise `Refused`."""
+    if not url.startswith("/") or not url_has_allowed_host_and_scheme(url, allowed_hosts=None):
+        raise ValueError(f"An invitation leads to a path on this site, not to {url!r}.")
+    pair = lock_pair(sender, friend)
+    # A block ends the friendship under the same lock, so this covers blocks too.
+    if not friends_of(sender).filter(pk=friend.pk).exists():
+        raise Refused(_("You can invite only your friends."))
+    try:
+        for each in pair:
+            check_may_play(each, now)
+    except Barred:
+        # Why is the friend's own business.
+        raise Refused(_("%(name)s cannot be invited at the moment.") % {"name": friend.username}) from None
+    if not INVITATIONS.allows(sender.pk):
+        raise Refused(_("You have sent many invitations. Try again in ten minutes."))
+    Invitation.objects.filter(sender=sender, recipient=friend).delete()
+    return Invitation.objects.create(sender=sender, recipient=friend, url=url, expires_at=now + LASTS)
+
+
+def invitations_for(user: User, now: datetime) -> QuerySet[Invitation]:
+    waiting = Invitation.objects.filter(recipient=user, expires_at__gt=now, sender__is_active=True)
+    return waiting.select_related("sender").order_by("-pk")

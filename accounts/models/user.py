@@ -1,0 +1,129 @@
+"""The people who play: members, and guests who have only a session."""
+
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import levels, names
+from accounts.sockets import recheck_on_commit
+
+# A change to any of these may end the right to an open socket.
+_STANDING = frozenset({"password", "is_active", "is_deleted", "break_until", "date_of_birth"})
+
+
+class _NameKeyField(models.CharField):  # type: ignore[type-arg]
+    """Follows `username` in `pre_save`, which unlike `save` also runs in a bulk insert."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, self.derive(model_instance.username))
+        return str(super().pre_save(model_instance, add))
+
+    def derive(self, name: str) -> str:
+        return names.name_key(name)
+
+
+class _NameShapeField(_NameKeyField):
+    def derive(self, name: str) -> str:
+        return names.name_shape(name)
+
+
+class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=names.name_key(username or ""))
+
+    def members(self) -> models.QuerySet["User"]:
+        """Open accounts: no guests, and nobody deleted or deactivated."""
+        return self.filter(is_guest=False, is_active=True)
+
+    def check_name_free(self, name: str, own_id: int | None = None) -> None:
+        others = self.exclude(pk=own_id) if own_id else self.all()
+        if others.filter(name_shape=names.name_shape(name)).exists():
+            message = gettext("This name, or one that looks just like it, is taken.")
+            raise ValidationError(message, code="taken")
+
+    @transaction.atomic
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **extra_fields: Any
+    ) -> "User":
+        self.check_name_free(username)
+        user = super().create_superuser(username, (email or "").lower(), password, **extra_fields)
+        if user.email:
+            # The operator typed it, perhaps before the site can send mail.
+            addresses = user.emailaddress_set  # type: ignore[attr-defined, unused-ignore]
+            addresses.create(email=user.email, primary=True, verified=True)
+        return user
+
+
+class User(auth.AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    username = models.CharField(_("name"), max_length=40, unique=True, validators=[names.check_spelling])
+    name_key = _NameKeyField(max_length=80, unique=True, editable=False)
+    name_shape = _NameShapeField(max_length=80, unique=True, editable=False)
+    email = models.EmailField(_("email address"), blank=True, db_index=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_deleted = models.BooleanField(_("deleted"), default=False)
+    date_of_birth = models.DateField(_("date of birth"), null=True, blank=True)
+    terms_accepted_at = models.DateTimeField(_("terms accepted"), null=True, blank=True)
+    break_until = models.DateTimeField(_("on a break until"), null=True, blank=True)
+    # A keyed hash of the address of a member who was deleted during a break, kept until the break ends.
+    break_email = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+    last_seen = models.DateTimeField(_("last seen"), null=True, blank=True, db_index=True)
+    vip_until = models.DateTimeField(_("VIP until"), null=True, blank=True)
+    xp = models.PositiveIntegerField(_("XP"), default=0)
+    frame = models.SlugField(_("frame"), blank=True, db_index=False)
+    felt = models.SlugField(_("felt"), blank=True, db_index=False)
+    title = models.SlugField(_("title"), blank=True, db_index=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        fields = options.get("update_fields")
+        if fields is not None and "username" in fields:
+            options["update_fields"] = {*fields, "name_key", "name_shape"}
+        is_new = self._state.adding
+        super().save(**options)
+        # Here, so that allauth, the admin and `changepassword` are all covered.
+        if not is_new and (fields is None or _STANDING.intersection(fields)):
+            recheck_on_commit(self.pk)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy_name(username) if isinstance(username, str) else username
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+    @property
+    def level(self) -> int:
+        return levels.level_of(self.xp)
+
+    @property
+    def progress(self) -> levels.Progress:
+        return levels.progress_of(self.xp)
+
+    @property
+    def must_pass_gate(self) -> bool:
+        """True of an account that staff made, until its owner gives a date of birth and accepts the terms."""
+        return not self.is_guest and (self.date_of_birth is None or self.terms_accepted_at is None)
+
+    def is_vip(self, now: datetime) -> bool:
+        return self.vip_until is not None and now < self.vip_until
+
+    def is_on_break(self, now: datetime) -> bool:
+        return self.break_until is not None and now < self.break_until

@@ -1,0 +1,32 @@
+"""Members and guests for any test."""
+
+from datetime import date
+from itertools import count
+
+from django.contrib.auth.hashers import make_password
+from django.utils import timezone
+
+from accounts.guests import create_guest
+from accounts.models import User
+
+_numbers = count(1)
+
+
+def member(name=None, *, password=None, **fields):
+    """An adult who has passed the gate. `ON_MEMBER_JOINED` is not run, so they have no chips."""
+    number = next(_numbers)
+    defaults = {
+        "email": f"member{number}@example.com",
+        "date_of_birth": date(1980, 5, 17),
+        "terms_accepted_at": timezone.now(),
+    }
+    return User.objects.create(
+        username=name or f"Oyuncu {number}", password=make_password(password), **defaults | fields
+    )
+
+
+def guest(**fields):
+    user = create_guest()
+    User.objects.filter(pk=user.pk).update(**fields)
+    user.refresh_from_db()
+    return user
