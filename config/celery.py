@@ -1,13 +1,18 @@
 """The Celery application. Apps define plain `@shared_task`s, and the settings hold the schedule."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
+from celery.signals import task_prerun
 from django.conf import settings
+from django.db import close_old_connections
 from kombu import Queue
+from kombu.utils import json
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -15,24 +20,35 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 SCHEDULE_QUEUE = "schedule"
 SHORTEST_EXPIRY = 2.0
 
-Dispatch = Callable[[str, Sequence[Any], Mapping[str, Any]], None]
+
+@dataclass(frozen=True)
+class Call:
+    """One run of a task, waiting to be made in this process."""
+
+    name: str
+    args: Sequence[Any]
+    kwargs: Mapping[str, Any]
+
+    def run(self) -> None:
+        app.tasks[self.name](*self.args, **self.kwargs)
 
 
-def drop(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+def drop(call: Call) -> None:
     """What an embedded command other than `play` does with a task: the site's schedule will find the work."""
 
 
 class SiteCelery(Celery):  # type: ignore[type-arg]
     """Sends tasks to the broker or, where `dispatch` is set, hands them to that."""
 
-    dispatch: Dispatch | None = None
+    dispatch: Callable[[Call], None] | None = None
 
     def send_task(self, name: str, args: Any = None, kwargs: Any = None, *more: Any, **options: Any) -> Any:
         if options.get("countdown") or options.get("eta"):
             raise ValueError(f"{name}: a countdown is lost when a process dies. Keep the due time in a row.")
         if self.dispatch is None:
             return super().send_task(name, args, kwargs, *more, **options)
-        return self.dispatch(name, args or (), kwargs or {})
+        # Through JSON, as on the broker, so that a task gets the same arguments on both stacks.
+        return self.dispatch(Call(name, *json.loads(json.dumps([args or [], kwargs or {}]))))
 
 
 def schedule() -> dict[str, dict[str, Any]]:
@@ -51,7 +67,17 @@ def schedule() -> dict[str, dict[str, Any]]:
     }
 
 
+@task_prerun.connect
+def replace_broken_connections(task: Any, **_: Any) -> None:
+    """A worker keeps its connection between tasks, and would keep one that the database has closed."""
+    if not task.request.is_eager:
+        close_old_connections()
+
+
+# Celery puts the current folder first on the import path, where any stray file could pose as a module.
+_import_path = sys.path.copy()
 app = SiteCelery("istaka")
+sys.path[:] = _import_path
 app.set_default()
 app.dispatch = drop if settings.EMBEDDED else None
 app.conf.update(

@@ -28,7 +28,7 @@ def main() -> None:
     try:
         refuse_pytables()
         if uses_data(arguments):
-            data_folder.create()
+            data_folder.create(data_folder.path())
         else:
             os.environ["SECRET_KEY"] = os.environ.get("SECRET_KEY") or secrets.token_urlsafe(50)
         # Django would hide a fault in the settings behind "Unknown command".

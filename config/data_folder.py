@@ -15,20 +15,19 @@ def path() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("istaka", appauthor=False)
 
 
-def create() -> Path:
-    folder = path()
+def create(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unusable(folder, error.strerror) from error
     if not os.access(folder, os.W_OK):
         raise _unusable(folder, "it is read-only")
-    return folder
 
 
-def secret_key() -> str:
+def secret_key(folder: Path) -> str:
     """The site's key, made on first use. Processes that start together all get the same one."""
-    file = create() / "secret-key"
+    create(folder)
+    file = folder / "secret-key"
     if not file.exists():
         with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
             draft = Path(scratch, file.name)

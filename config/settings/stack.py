@@ -12,11 +12,13 @@ EMBEDDED = not REDIS_URL
 
 if bool(env.str("DATABASE_URL", default="")) == EMBEDDED:
     raise ImproperlyConfigured(
-        "Set both DATABASE_URL and REDIS_URL for the services stack, or neither for the embedded one."
+        "Set both DATABASE_URL and REDIS_URL for the services stack, or neither to run embedded."
     )
 
 # Several machines cannot share a generated key, so the services stack must be given one.
-SECRET_KEY = env.str("SECRET_KEY", default="") or (data_folder.secret_key() if EMBEDDED else "")
+SECRET_KEY = env.str("SECRET_KEY", default="") or (
+    data_folder.secret_key(data_folder.path()) if EMBEDDED else ""
+)
 
 
 def _sqlite() -> dict[str, Any]:
@@ -39,7 +41,7 @@ def _postgres() -> dict[str, Any]:
     database: dict[str, Any] = env.db("DATABASE_URL")
     options = database.setdefault("OPTIONS", {})
     options.setdefault("connect_timeout", 5)
-    # config.asgi asks for a pool. A prefork worker would close one after every task, so it keeps a connection.
+    # config.asgi asks for a pool. A prefork worker would close it after every task.
     if pool_size := env.int("DATABASE_POOL_SIZE", default=0):
         options["pool"] = {"min_size": min(4, pool_size), "max_size": pool_size, "timeout": 5}
     else:

@@ -1,0 +1,76 @@
+# `make run` needs only Python 3.11 or later. docs/development.md describes the rest.
+
+PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$each -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$each && break; done)
+PORT ?= 8000
+JOBS ?= auto
+UV ?= uv
+
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest --quiet --no-skips --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile
+LOCK := $(UV) pip compile pyproject.toml --quiet --universal --generate-hashes --no-header --python-version=3.11
+
+.DEFAULT_GOAL := help
+.PHONY: help run services test quick lint types javascript bench lock
+.NOTPARALLEL:
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-11s %s\n", $$1, $$2}'
+
+run: .venv/.run ## serve the site from one process, on PORT
+	@exec $(BIN)/python manage.py play --port $(PORT)
+
+services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), a worker and beat
+	@sh deploy/install-tools.sh postgres redis
+	@exec $(BIN)/python -m config.local --port $(PORT) $(if $(FOLDER),--folder "$(FOLDER)")
+
+test: lint types javascript ## run every check and every test
+	@sh deploy/install-tools.sh chromium git postgres redis
+	$(PYTEST) -m "sqlite or (database and not postgres)"
+	$(PYTEST) -m "not sqlite" --services --durations=10
+
+quick: lint ## run ruff, import-linter and the tests that are not slow, on SQLite
+	$(PYTEST) -m "not slow and not postgres"
+
+lint: .venv/.dev ## run ruff and import-linter
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+
+types: .venv/.dev ## run mypy, and look for missing migrations
+	@data=$$(mktemp -d) && trap 'rm -rf "$$data"' EXIT && unset DATABASE_URL REDIS_URL && \
+	export ISTAKA_DATA_DIR="$$data" && set -x && \
+	$(BIN)/mypy && $(BIN)/python manage.py makemigrations --check --dry-run
+
+javascript: node_modules/.installed ## check and test the JavaScript
+	npm run check
+	npm test
+
+bench: .venv-bench/.installed ## measure the solver against other solvers
+	.venv-bench/bin/python -m benchmarks.solver
+
+lock: ## bring the lock files in line with pyproject.toml; needs uv
+	$(LOCK) --group build --extra dev --output-file requirements-dev.txt $(UPGRADE)
+	$(LOCK) --group build --constraint requirements-dev.txt --no-annotate --output-file requirements.txt
+
+.venv/bin/pip .venv-bench/bin/pip:
+	@test -n "$(PYTHON)" || { echo "Istaka needs Python 3.11 or later. Name one with PYTHON=." >&2; exit 1; }
+	$(PYTHON) -m venv $(@:/bin/pip=)
+
+.venv/.run: requirements.txt
+.venv/.dev: requirements-dev.txt
+.venv/.run .venv/.dev: pyproject.toml | .venv/bin/pip
+	@echo "Installing $(filter %.txt,$^) into .venv"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r $(filter %.txt,$^)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+	@touch $@ .venv/.run
+
+.venv-bench/.installed: pyproject.toml | .venv-bench/bin/pip
+	@echo "Installing the solvers to compare with into .venv-bench"
+	@.venv-bench/bin/python -m pip install --quiet --disable-pip-version-check -e ".[bench]"
+	@touch $@
+
+node_modules/.installed: package.json package-lock.json
+	@sh deploy/install-tools.sh node npm
+	npm ci --no-audit --no-fund
+	@touch $@

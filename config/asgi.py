@@ -1,0 +1,30 @@
+"""The ASGI application: static files, pages and websockets."""
+
+import os
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("DATABASE_POOL_SIZE", "16")
+
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.core.exceptions import ImproperlyConfigured
+
+if not settings.EMBEDDED and not os.environ.get("SECRET_KEY"):
+    raise ImproperlyConfigured("The services stack needs SECRET_KEY, the same in every process.")
+
+# This loads the apps, which the imports below need.
+pages = get_asgi_application()
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import re_path  # noqa: E402
+from tables.routing import websocket_urlpatterns  # noqa: E402
+
+from config.origin import OriginCheck, refuse  # noqa: E402
+from config.static_files import serving_static_files  # noqa: E402
+
+sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])
+
+application = ProtocolTypeRouter(
+    {"http": serving_static_files(pages), "websocket": OriginCheck(AuthMiddlewareStack(sockets))}
+)

@@ -1,0 +1,1 @@
+"""Runs a whole site on this machine, as real processes: for `make services`, and for tests of every kind."""

@@ -1,0 +1,63 @@
+import signal
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
+
+from config import web_server
+from config.celery import schedule
+from config.embedded_worker import EmbeddedWorker
+
+
+class Command(BaseCommand):
+    help = "Serve the whole site from this one process. Its data lives in ISTAKA_DATA_DIR."
+    # The embedded worker runs the checks as it loads the tasks.
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--port", type=web_server.port_number, default=8000, metavar="N", help="default: %(default)s"
+        )
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        if not settings.EMBEDDED:
+            raise CommandError("`play` runs the embedded stack. Unset DATABASE_URL and REDIS_URL.")
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        try:
+            with FileLock(settings.DATA_DIR / "play.lock", timeout=0), suppress(KeyboardInterrupt):
+                self.play(port)
+        except Timeout:
+            raise CommandError(
+                f"Istaka is already running on the data in {settings.DATA_DIR}. "
+                "Stop it first, or name another folder in ISTAKA_DATA_DIR."
+            ) from None
+        self.say("Stopped. Matches go on at the next start.")
+
+    def play(self, port: int) -> None:
+        if cause := web_server.why_not_listen(port):
+            raise CommandError(f"Cannot listen on port {port}: {cause}. Choose another with --port.")
+        self.migrate()
+        ready = f"Istaka is at http://{web_server.HOST}:{port}/ (Ctrl-C stops it)"
+        with EmbeddedWorker(schedule()):
+            if not web_server.serve(port, on_ready=lambda: self.say(ready)):
+                raise CommandError(f"Cannot listen on port {port}. Choose another with --port.")
+        connection.close()
+
+    def migrate(self) -> None:
+        try:
+            executor = MigrationExecutor(connection)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot read {connection.settings_dict['NAME']}: {error}.") from error
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            self.say(f"Preparing the database in {settings.DATA_DIR}")
+            call_command("migrate", interactive=False, verbosity=0)
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

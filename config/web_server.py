@@ -1,0 +1,54 @@
+"""How daphne is run, on both stacks."""
+
+import argparse
+import socket
+from collections.abc import Callable
+
+HOST = "127.0.0.1"
+
+# The names of daphne's `Server` arguments, which its command-line flags follow.
+LIMITS = {
+    "websocket_max_message_size": 64 * 1024,
+    "websocket_max_frame_size": 64 * 1024,
+    "ping_interval": 5,
+    "ping_timeout": 10,
+}
+
+
+def limit_flags() -> list[str]:
+    return [f"--{name.replace('_', '-')}={value}" for name, value in LIMITS.items()]
+
+
+def port_number(text: str) -> int:
+    """Read a `--port` argument."""
+    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 1 to 65535")
+    return int(text)
+
+
+def why_not_listen(port: int) -> str | None:
+    """The system's reason why a server could not listen on this port, if there is one."""
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        return (error.strerror or str(error)).partition(" (while")[0].lower()
+    except OverflowError:
+        return "there is no such port"
+    return None
+
+
+def serve(port: int, on_ready: Callable[[], None]) -> bool:
+    """Serve in this process until SIGINT or SIGTERM. False if the server could not start."""
+    # Importing daphne's server installs Twisted's reactor, which no other command should pay for.
+    from daphne.server import Server, twisted_loop
+
+    from config.asgi import application
+
+    server = Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={HOST}"],
+        ready_callable=lambda: twisted_loop.call_soon(on_ready),
+        **LIMITS,
+    )
+    server.run()
+    return not server.abort_start

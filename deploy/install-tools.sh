@@ -1,0 +1,60 @@
+#!/bin/sh
+# Installs those of the named tools that are missing, with apt-get or Homebrew, and says which.
+# Usage: install-tools.sh [chromium] [git] [node] [npm] [postgres] [redis]
+set -eu
+
+on_path() {
+    for program; do
+        command -v "$program" >/dev/null && return 0
+    done
+    return 1
+}
+
+# These look where tests/support/browsers.py and config/local/servers.py do.
+is_installed() {
+    case $1 in
+        chromium) on_path "${CHROMIUM:-chromium}" chromium-browser google-chrome google-chrome-stable ;;
+        postgres) on_path initdb /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb \
+            /opt/homebrew/opt/postgresql*/bin/initdb ;;
+        redis) on_path redis-server valkey-server ;;
+        *) on_path "$1" ;;
+    esac
+}
+
+package() {
+    case $1:$2 in
+        apt:node) echo nodejs ;;
+        apt:postgres) echo postgresql ;;
+        apt:redis) echo redis-server ;;
+        brew:npm) echo node ;;
+        brew:postgres) echo postgresql@17 ;;
+        *) echo "$2" ;;
+    esac
+}
+
+missing=""
+for tool; do
+    is_installed "$tool" || missing="$missing $tool"
+done
+[ -n "$missing" ] || exit 0
+
+sudo=""
+if on_path apt-get && { [ "$(id -u)" = 0 ] || on_path sudo; }; then
+    manager=apt
+    [ "$(id -u)" = 0 ] || sudo=sudo
+elif on_path brew; then
+    manager=brew
+else
+    echo "Please install:$missing. Doing that here takes Homebrew, or apt-get with root or sudo." >&2
+    exit 1
+fi
+
+packages=$(for tool in $missing; do printf ' %s' "$(package $manager "$tool")"; done)
+echo "Installing with $manager:$packages"
+# $packages is a list of words.
+if [ $manager = apt ]; then
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
+else
+    brew install $packages
+fi

@@ -1,0 +1,127 @@
+"""Real running sites. Each stack's site is shared, so a test makes its own users and tables."""
+
+import json
+import tempfile
+import textwrap
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from config.local.sites import EmbeddedSite, ServicesSite
+
+TRACEBACK = "Traceback (most recent call last)"
+
+
+class UnderTest:
+    """What tests add to a site: see config/local/sites.py for `urls`, `manage`, `restart` and `processes`."""
+
+    tracebacks_expected = False
+
+    def python(self, code, **values):
+        """Run code in `istaka shell`, with `values` as variables. Returns its `result`, through JSON."""
+        script = "\n".join(
+            [
+                f"import json as _json; result = None; globals().update(_json.loads({json.dumps(values)!r}))",
+                textwrap.dedent(code),
+                "print(); print(_json.dumps(result, default=str))",
+            ]
+        )
+        done = self.manage("shell", "--no-imports", "--command", script)
+        return json.loads(done.stdout.splitlines()[-1])
+
+    def begin_test(self, variables):
+        self.tracebacks_expected = False
+        self._log_starts = {log: log.stat().st_size for log in self.folder.glob("*.log")}
+        before = getattr(self, "_variables", {})
+        for name in before:
+            del self.environment[name]
+        self.environment.update(variables)
+        self._variables = variables
+        if variables == before:
+            self.start()
+        else:
+            self.restart()
+
+    def log(self):
+        """What the site's processes have logged during this test."""
+        parts = {
+            log.name: log.read_bytes()[self._log_starts.get(log, 0) :].decode(errors="replace")
+            for log in sorted(self.folder.glob("*.log"))
+        }
+        return "".join(f"--- {name}\n{text}" for name, text in parts.items() if text)
+
+
+class EmbeddedTestSite(UnderTest, EmbeddedSite):
+    pass
+
+
+class ServicesTestSite(UnderTest, ServicesSite):
+    def __init__(self, folder):
+        super().__init__(folder, durable=False)
+
+
+@pytest.fixture(scope="session")
+def running_sites():
+    sites = {}
+    with ExitStack() as cleanup:
+
+        def get(stack):
+            if stack not in sites:
+                # Not pytest's own folder: PostgreSQL's user could not reach into that.
+                folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="istaka-site-")))
+                sites[stack] = {"embedded": EmbeddedTestSite, "services": ServicesTestSite}[stack](folder)
+                cleanup.callback(sites[stack].stop)
+            return sites[stack]
+
+        yield get
+
+
+def _site_for(request, site):
+    marker = request.node.get_closest_marker("site_environment")
+    site.begin_test(dict(marker.kwargs) if marker else {})
+    return site
+
+
+@pytest.fixture
+def embedded_site(request, running_sites):
+    return _site_for(request, running_sites("embedded"))
+
+
+@pytest.fixture
+def services_site(request, running_sites):
+    return _site_for(request, running_sites("services"))
+
+
+@pytest.fixture(params=["embedded", "services"])
+def site(request, running_sites):
+    """Runs the test once on each stack."""
+    return _site_for(request, running_sites(request.param))
+
+
+def _sites_of(item):
+    found = [value for value in (item.funcargs or {}).values() if isinstance(value, UnderTest)]
+    return list(dict.fromkeys(found))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        outcome = yield
+    finally:
+        for each in _sites_of(item):
+            item.add_report_section("call", f"log of the {each.stack} site", each.log()[-20_000:])
+    for each in _sites_of(item):
+        if TRACEBACK in each.log() and not each.tracebacks_expected:
+            pytest.fail(f"The {each.stack} site logged a traceback.", pytrace=False)
+    return outcome
+
+
+def wait_for(condition, seconds=30):
+    """Poll another process's doings until `condition()` is true, and return that value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Still not so after {seconds} seconds."
+        time.sleep(0.05)
+    return value
