@@ -31,7 +31,7 @@ class EmbeddedWorker:
             self._threads.append(_thread(name, partial(self._repeat, call, entry["schedule"])))
 
     def __enter__(self) -> Self:
-        app.loader.import_default_modules()
+        app.autodiscover_tasks(force=True)
         self._dispatch_before, app.dispatch = app.dispatch, self._calls.put
         for thread in self._threads:
             thread.start()

@@ -1,6 +1,11 @@
 """What is the same on both stacks: hosts, languages, static files and logs."""
 
+import logging
+
+from django.core.exceptions import ImproperlyConfigured
+
 from config import data_folder
+from config.origin import Origin
 from config.settings.environment import PACKAGE, env, shipped_folder
 
 DEBUG = env.bool("ISTAKA_DEBUG", default=False)
@@ -10,6 +15,8 @@ ALLOWED_HOSTS = [
     host.strip() for host in env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 ]
 CSRF_TRUSTED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("TRUSTED_ORIGINS", default=[])]
+if not all(map(Origin.parse, CSRF_TRUSTED_ORIGINS)):
+    raise ImproperlyConfigured("TRUSTED_ORIGINS must list whole origins, such as https://okey.example.")
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -28,12 +35,16 @@ STORAGES = {
     "staticfiles": {"BACKEND": "config.static_files.VersionedStorage"},
 }
 
+_log_level = env.str("ISTAKA_LOG_LEVEL", default="").upper() or "WARNING"
+if _log_level not in logging.getLevelNamesMapping():
+    raise ImproperlyConfigured("ISTAKA_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("ISTAKA_LOG_LEVEL", default="WARNING").upper()},
+    "root": {"handlers": ["console"], "level": _log_level},
     # With DEBUG off, Django's own handlers would only mail a fault to the admins.
     "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
 }

@@ -16,8 +16,6 @@ from config.embedded_worker import EmbeddedWorker
 
 class Command(BaseCommand):
     help = "Serve the whole site from this one process. Its data lives in ISTAKA_DATA_DIR."
-    # The embedded worker runs the checks as it loads the tasks.
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
