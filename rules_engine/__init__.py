@@ -1,0 +1,68 @@
+"""The rules of six Okey games as a pure library: no clock, no I/O and no global randomness.
+
+docs/engine.md describes the names exported here, which are the whole public interface.
+"""
+
+from .arranging import Arrangement, arrange
+from .bots import LEVELS, choose_move
+from .deal import Deal, commitment, deal_hand
+from .errors import IllegalMove, Refusal, Unreadable
+from .events import Event
+from .game import Game, Option
+from .games import PRESETS
+from .match import begin_hand, new_match
+from .melds import Meld
+from .moves import Move, parse_move
+from .play import apply
+from .rack import Finish, Rack
+from .records import MAX_RECORD_BYTES, build_record, read_record
+from .rules import Rules
+from .scoring import Result
+from .state import Phase, State, Step
+from .storage import dump_state, load_state
+from .timeouts import timeout_move, timeout_moves
+from .verification import Verdict, replay, suggest, verify
+from .views import View, view
+
+__all__ = [
+    "LEVELS",
+    "MAX_RECORD_BYTES",
+    "PRESETS",
+    "Arrangement",
+    "Deal",
+    "Event",
+    "Finish",
+    "Game",
+    "IllegalMove",
+    "Meld",
+    "Move",
+    "Option",
+    "Phase",
+    "Rack",
+    "Refusal",
+    "Result",
+    "Rules",
+    "State",
+    "Step",
+    "Unreadable",
+    "Verdict",
+    "View",
+    "apply",
+    "arrange",
+    "begin_hand",
+    "build_record",
+    "choose_move",
+    "commitment",
+    "deal_hand",
+    "dump_state",
+    "load_state",
+    "new_match",
+    "parse_move",
+    "read_record",
+    "replay",
+    "suggest",
+    "timeout_move",
+    "timeout_moves",
+    "verify",
+    "view",
+]

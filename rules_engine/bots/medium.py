@@ -1,0 +1,113 @@
+"""Medium, the plain greedy player and the yardstick for the other levels.
+
+It keeps its best melds, takes a discard that enlarges them, and throws its least connected tile. In an
+open game it opens, swaps and adds as soon as it can, and avoids penalties. Each move before its discard
+takes a real tile off the rack or an okey that stays off, or is the one put-back, so a turn always ends.
+"""
+
+from random import Random
+
+from ..melds import tiles_in
+from ..moves import Discard, Draw, FinishClosed, Lay, Move, PutBack, Show, Take
+from ..nearness import nearness
+from ..openings import best_melds, best_pairs
+from ..position import Position
+from ..rack import FINISHING_SIZE, Rack
+from ..solver import most_pairs, most_points, most_tiles
+from ..tiles import Tile, Tiles, face_of, number_of, without
+from ..uses import find_use
+from ..views import View
+
+# With fewer, runs and sets are the likelier way to finish a closed game.
+PAIRS_WORTH_CHASING = 5
+
+
+def choose(view: View, seat: int, random: Random) -> Move:
+    if view.can_show:
+        return Show(seat)
+    if not view.drawn:
+        return Take(seat) if _wants_discard(view) else Draw(seat)
+    if finish := view.best_finish:
+        return FinishClosed(seat, finish.discard)
+    if position := view.position:
+        if view.owed:
+            return (find_use(position, view.owed) or (PutBack(seat),))[0]
+        if move := _table_move(position):
+            return move
+    return Discard(seat, _least_connected(view, random))
+
+
+def _kept(view: View, rack: Tiles) -> Tiles:
+    """The tiles of the rack's best melds."""
+    okey, position = view.okey, view.position
+    if position is None:
+        allowed = view.closed_finish
+        melded = tiles_in(most_tiles(rack, okey, wrap=bool(allowed and allowed.wrap)).melds)
+        paired = tiles_in(most_pairs(rack, okey)) if allowed and allowed.pairs else ()
+        return paired if len(paired) >= 2 * PAIRS_WORTH_CHASING and len(paired) > len(melded) + 2 else melded
+    return tiles_in(most_points(rack, okey).melds if position.may_lay_melds else most_pairs(rack, okey))
+
+
+def _wants_discard(view: View) -> bool:
+    tile = view.on_offer
+    if tile is None or not view.can_take:
+        return False
+    if view.rules.game.must_use_taken or tile == view.okey:
+        return True
+    rack = (*view.rack, tile)
+    if (allowed := view.closed_finish) and Rack(rack, view.okey).finish(*allowed):
+        return True
+    if position := view.position:
+        if find_use(position._replace(rack=rack), tile):
+            return True
+        if position.opening:
+            return False
+    return len(_kept(view, view.rack)) < len(_kept(view, rack)) < FINISHING_SIZE
+
+
+def _table_move(position: Position) -> Move | None:
+    seat, rack, okey = position.seat, position.rack, position.okey
+    is_open = position.opening is not None
+    if is_open and (swaps := position.swaps()):
+        return swaps[0]
+    if position.may_lay_melds:
+        layout = best_melds(rack, okey, keep=True)
+        if layout.melds and (is_open or layout.points >= position.bar.points):
+            return Lay.of(seat, layout.melds)
+    adds = position.adds() if is_open and len(rack) > 1 else []
+    if real := [add for add in adds if add.tile != okey]:
+        return real[0]
+    if position.may_lay_pairs:
+        pairs = best_pairs(rack, okey, keep=True)
+        if pairs and (is_open or len(pairs) >= position.bar.pairs):
+            return Lay.of(seat, pairs)
+    return adds[0] if adds else None
+
+
+def _least_connected(view: View, random: Random) -> Tile:
+    rack, okey, costly = view.rack, view.okey, view.costly
+    loose = without(rack, _kept(view, rack))
+    allowed, position = view.closed_finish, view.position
+    wrap = bool(allowed and allowed.wrap)
+    faces = [face_of(tile, okey) for tile in loose if tile != okey]
+    all_faces = [face_of(tile, okey) for tile in rack if tile != okey]
+    # High tiles help a seat to open, and count against it afterwards.
+    lean = 0 if position is None else -1 if position.opening else 1
+
+    def worth(tile: Tile) -> tuple[float, ...]:
+        face = face_of(tile, okey)
+        ties = sum(nearness(face, other, wrap=wrap) for other in set(faces))
+        if faces.count(face) > 1:
+            ties //= 2
+        far = sum(nearness(face, other, wrap=wrap) for other in set(all_faces))
+        return (
+            tile == okey,
+            tile in costly,
+            tile not in loose,
+            ties,
+            lean * number_of(tile, okey),
+            far,
+            random.random(),
+        )
+
+    return min(sorted(set(rack)), key=worth)

@@ -1,0 +1,18 @@
+"""Partnership Okey: seats 0 and 2 against 1 and 3. Partners lose points together, so their totals agree."""
+
+from ..errors import gettext_noop
+from ..game import ClosedGame
+from ..moves import SEATS
+
+
+class ClassicTeams(ClosedGame):
+    name = "classic-teams"
+    title = gettext_noop("Partnership Okey")
+    position = 2
+    teams = True
+
+    def opponents(self, seat: int) -> list[int]:
+        return [other for other in SEATS if other % 2 != seat % 2]
+
+
+GAME = ClassicTeams()
