@@ -5,5 +5,6 @@ from config.settings.site import *  # noqa: F403
 from config.settings.stack import *  # noqa: F403
 
 # isort: split
+from config.settings.chips import *  # noqa: F403
 from config.settings.game import *  # noqa: F403
 from config.settings.members import *  # noqa: F403

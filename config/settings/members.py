@@ -1,11 +1,22 @@
 """Settings for members: signing up, signing in and mail."""
 
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings.environment import env
+from config.settings.stack import EMBEDDED
+
 # What higher apps do for `accounts`. Each is called with (user, now), inside the transaction.
-ON_MEMBER_JOINED: list[str] = []
+ON_MEMBER_JOINED: list[str] = [
+    "economy.members.welcome",
+]
 ON_WITHDRAWAL: list[str] = []
-ON_ERASURE: list[str] = []
+ON_ERASURE: list[str] = [
+    "economy.members.erase",
+]
 # The sections of a member's download. Each is called with the user, and returns a value for JSON.
-DATA_EXPORTS: dict[str, str] = {}
+DATA_EXPORTS: dict[str, str] = {
+    "chips": "economy.members.export",
+}
 
 AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
@@ -13,3 +24,52 @@ AUTHENTICATION_BACKENDS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+STAFF_NEED_TWO_FACTOR = env.bool("ISTAKA_STAFF_TWO_FACTOR", default=not EMBEDDED)
+# How many proxies stand in front of the site and add to X-Forwarded-For. With none, that header is ignored.
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=0)
+
+_EMAIL_URL = env.str("EMAIL_URL", default="")
+if _EMAIL_URL and _EMAIL_URL.partition("://")[0] not in env.EMAIL_SCHEMES:
+    raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
+globals().update(env.email_url_config(_EMAIL_URL or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="Istaka <istaka@localhost>")
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_CHANGE_EMAIL = True
+# Without a mail server nobody could confirm, and so nobody could get in.
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _EMAIL_URL and not EMBEDDED else "optional"
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Istaka: "
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_RATE_LIMITS = {
+    "signup": "20/m/ip,200/h/ip",
+    "login": "60/m/ip",
+    "login_failed": "10/m/ip,5/5m/key",
+    "reset_password": "20/m/ip,5/h/key",
+}
+MFA_TOTP_ISSUER = "Istaka"
+# A code typed just as it changes still counts.
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = ACCOUNT_EMAIL_VERIFICATION == "optional"
+
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.GoogleAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.GoogleSignupForm"}
+# Google gives no date of birth, so everybody sees the form.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+_GOOGLE = {"client_id": env.str("GOOGLE_CLIENT_ID", default=""), "secret": env.str("GOOGLE_SECRET", default="")}
+if any(_GOOGLE.values()) and not all(_GOOGLE.values()):
+    raise ImproperlyConfigured("Set both GOOGLE_CLIENT_ID and GOOGLE_SECRET for Google sign-in, or neither.")
+SOCIALACCOUNT_PROVIDERS = (
+    {"google": {"APP": _GOOGLE, "SCOPE": ["openid", "email"], "OAUTH_PKCE_ENABLED": True}}
+    if _GOOGLE["secret"]
+    else {}
+)

@@ -1,0 +1,39 @@
+"""What `accounts` asks of this app when a member joins, downloads their data or leaves."""
+
+from datetime import datetime
+
+from accounts.models import User
+from economy import bonuses, shop, statement, wallets
+from economy.models import Possession, Streak
+
+
+def welcome(user: User, now: datetime) -> None:
+    bonuses.welcome(user.pk, now)
+
+
+def erase(user: User, now: datetime) -> None:
+    """The wallet and its entries stay, so that the books still balance. They name nobody."""
+    Possession.objects.filter(user=user).delete()
+    Streak.objects.filter(user=user).delete()
+
+
+def export(user: User) -> dict[str, object]:
+    streak = Streak.objects.filter(user=user).first()
+    return {
+        "balance": wallets.balance(user.pk),
+        "in_escrow": wallets.in_escrow(user.pk),
+        "streak": streak and {"days": streak.days, "last_day": streak.last_day.isoformat()},
+        "items": sorted(shop.owned(user.pk)),
+        "entries": [
+            {
+                "at": entry.transfer.at.isoformat(),
+                "kind": entry.transfer.kind,
+                "amount": entry.amount,
+                "fee": entry.fee,
+                "balance": entry.balance,
+                "link": entry.transfer.link,
+                "note": entry.transfer.note,
+            }
+            for entry in statement.entries(user.pk).iterator()
+        ],
+    }

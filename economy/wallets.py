@@ -1,0 +1,33 @@
+"""A member's chips."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from economy import escrow, ledger
+from economy.models import Account, Transfer
+
+
+def balance(user_id: int) -> int:
+    return Account.objects.filter(user_id=user_id).values_list("balance", flat=True).first() or 0
+
+
+def in_escrow(user_id: int) -> int:
+    return sum(claim.amount for claim in escrow.claims(user_id))
+
+
+def lock_member(user_id: int) -> int:
+    """Lock a member's wallet until the transaction ends, and return the balance."""
+    if not User.objects.members().filter(pk=user_id).exists():
+        raise ledger.Declined(_("Only members have chips."))
+    wallet = ledger.wallet(user_id)
+    return ledger.lock([wallet])[wallet.name].balance or 0
+
+
+def correct(user_id: int, amount: int, reason: str, author_id: int, *, key: str, now: datetime) -> bool:
+    """Add chips, or with a negative amount take them, for a reason that the member will read."""
+    if not reason.strip():
+        raise ledger.LedgerError("A correction needs a reason")
+    legs = ledger.move(amount, ledger.CORRECTIONS, ledger.wallet(user_id))
+    return ledger.transfer(Transfer.Kind.CORRECTION, legs, key=key, now=now, note=reason, author_id=author_id)
