@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -34,7 +34,8 @@ class LedgerError(Exception):
 
 
 class KeyReused(LedgerError):
-    """The key already belongs to a different transfer."""
+    def __init__(self, key: str) -> None:
+        super().__init__(f"{key} is the key of a different transfer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,16 +133,22 @@ def transfer(
     earlier = Entry.objects.filter(transfer_id=key).values_list("transfer__kind", "account__name", "amount")
     if earlier:
         if set(earlier) != {(kind, name, amount) for name, amount in amounts.items()}:
-            raise KeyReused(f"{key} is the key of a different transfer")
+            raise KeyReused(key)
         return False
     if not amounts:
         return False
-    Entry.objects.bulk_create(
-        _entry(key, accounts[name], amount, fees[name]) for name, amount in amounts.items()
-    )
-    Transfer.objects.create(
-        key=key, kind=kind, at=now, day=site_day(now), link=link, note=note, author_id=author_id
-    )
+    entries = [_entry(key, accounts[name], amount, fees[name]) for name, amount in amounts.items()]
+    try:
+        with transaction.atomic():
+            Entry.objects.bulk_create(entries)
+            Transfer.objects.create(
+                key=key, kind=kind, at=now, day=site_day(now), link=link, note=note, author_id=author_id
+            )
+    except IntegrityError:
+        # A repeat would have queued on the same accounts, so a key that has just appeared is another's.
+        if is_recorded(key):
+            raise KeyReused(key) from None
+        raise
     return True
 
 

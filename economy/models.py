@@ -121,6 +121,16 @@ class Entry(models.Model):
         return f"{self.transfer_id} {self.amount:+}"
 
 
+class Supply(Entry):
+    """Gives the page of chips by day its place and its permission in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("chips by day")
+        verbose_name_plural = _("chips by day")
+        default_permissions = ("view",)
+
+
 class Tier(models.Model):
     """A level of staked table. A table copies what it needs, so a change spares matches in play."""
 
