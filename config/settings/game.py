@@ -1,1 +1,14 @@
-"""The product's own settings: clocks, schedules, and the handlers by which apps hear of each other."""
+"""Settings for play: the clocks, the bots' labels and the sweep."""
+
+from typing import Any
+
+from config.settings.environment import env
+
+# Overrides of `tables.timing.Timing`, in seconds: "turn=40,fill=5".
+TABLE_TIMING = env.str("ISTAKA_TIMING", default="")
+# Whether bots are marked as such at public tables too.
+LABEL_BOTS = env.bool("ISTAKA_LABEL_BOTS", default=False)
+
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "sweep-tables": {"task": "tables.tasks.sweep", "schedule": 0.5},
+}

@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.decorators.gzip import gzip_page
+from django.views.i18n import JavaScriptCatalog
+
+from config.health import healthz
+
+urlpatterns = [
+    path("", include("tables.urls")),
+    path("", include("accounts.urls")),
+    path("", include("economy.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+    path("catalogue.js", gzip_page(JavaScriptCatalog.as_view(packages=["config"])), name="javascript-catalog"),
+]

@@ -1,0 +1,1 @@
+"""What a member has to show for their matches: statistics, Sultan Points, rating and XP."""

@@ -1,0 +1,118 @@
+"""The `state` frame: what one seat may know of its table, built from allowed fields only."""
+
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+
+from economy.catalogue import title_text
+from economy.models import Tier
+from rules_engine import view
+from tables.live import LiveTable
+from tables.models import Control, Hand, Kind, Layout, Seat, Status
+from tables.models.seat import SEATS
+
+Frame = dict[str, Any]
+
+
+def state_frame(live: LiveTable, seat: Seat) -> Frame:
+    table = live.table
+    return {
+        "type": "state",
+        "version": table.version,
+        "now": epoch_ms(live.now),
+        "table": _table(live, seat.language),
+        "you": {"seat": seat.number, "salt": seat.salt, "ready": seat.ready, "reward": _reward(live, seat)},
+        "seats": [_occupant(live, live.seat_at(number), seat.language) for number in range(SEATS)],
+        "clock": _clock(live),
+        "game": view(live.state, seat.number).to_dict() if live.is_dealt else None,
+        "events": [event.to_dict(seat.number) for event in live.events],
+    }
+
+
+def whole_frame(live: LiveTable, seat: Seat) -> Frame:
+    """A `state` with all that a client needs to start from nothing."""
+    results = Hand.objects.filter(table=live.table, result__isnull=False).values_list("result", flat=True)
+    layout = Layout.objects.filter(seat=seat).values_list("text", flat=True).first()
+    return state_frame(live, seat) | {"events": [], "sheet": list(results), "layout": layout or ""}
+
+
+def epoch_ms(time: datetime) -> int:
+    return round(time.timestamp() * 1000)
+
+
+def _ms(span: timedelta) -> int:
+    return span // timedelta(milliseconds=1)
+
+
+def _table(live: LiveTable, language: str) -> Frame:
+    table = live.table
+    host = live.seat_of(table.host_id)
+    return {
+        "id": table.pk,
+        "kind": table.kind,
+        "status": table.status,
+        "rules": table.rules,
+        "commitment": table.commitment,
+        "tier": _tier_name(table.tier, language) if table.tier else None,
+        "stake": table.stake,
+        "code": table.code or None,
+        "host": None if host is None else host.number,
+    }
+
+
+def _occupant(live: LiveTable, seat: Seat | None, language: str) -> Frame | None:
+    if seat is None:
+        return None
+    labelled = live.table.kind != Kind.PUBLIC or settings.LABEL_BOTS
+    return {
+        "name": seat.name,
+        "presence": _presence(seat),
+        "bot": seat.is_bot and labelled,
+        "vip": seat.vip,
+        "frame": seat.frame or None,
+        "title": _title(seat.title, language) if seat.title else None,
+    }
+
+
+def _presence(seat: Seat) -> str:
+    if seat.control in (Control.REPLACED, Control.LEFT):
+        return seat.control
+    return "here" if seat.connected or seat.is_bot else "away"
+
+
+def _clock(live: LiveTable) -> Frame | None:
+    table = live.table
+    if table.clock_ends_at is None or table.clock_length is None:
+        return None
+    seat = live.to_move
+    return {
+        "kind": table.clock,
+        "seat": None if seat is None else seat.number,
+        "ends_at": epoch_ms(table.clock_ends_at),
+        "length": _ms(table.clock_length),
+        "spare": 0 if seat is None else _ms(seat.spare),
+    }
+
+
+def _reward(live: LiveTable, seat: Seat) -> Frame | None:
+    if live.table.status != Status.FINISHED or live.table.kind != Kind.PUBLIC:
+        return None
+    if seat.rating_change is None and not live.table.stake:
+        return None
+    return {"chips": seat.prize, "fee": seat.fee, "sp": seat.sp, "xp": seat.xp, "rating": seat.rating_change}
+
+
+# One change is told to four seats, each in its own language, whoever caused it.
+@lru_cache(maxsize=256)
+def _title(slug: str, language: str) -> str:
+    with translation.override(language or settings.LANGUAGE_CODE):
+        return str(title_text(slug))
+
+
+@lru_cache(maxsize=256)
+def _tier_name(slug: str, language: str) -> str:
+    with translation.override(language or settings.LANGUAGE_CODE):
+        return str(Tier.Slug(slug).label)

@@ -1,0 +1,19 @@
+from tables.models.history import Hand, LoggedMove, Mover
+from tables.models.seat import Control, Layout, Seat
+from tables.models.site import Pulse, Queue
+from tables.models.table import Clock, Kind, Status, Table
+
+__all__ = [
+    "Clock",
+    "Control",
+    "Hand",
+    "Kind",
+    "Layout",
+    "LoggedMove",
+    "Mover",
+    "Pulse",
+    "Queue",
+    "Seat",
+    "Status",
+    "Table",
+]

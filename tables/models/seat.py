@@ -1,0 +1,110 @@
+"""Who sits at a table."""
+
+import uuid
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from tables.models.table import Table
+
+SEATS = 4
+LAYOUT_LENGTH = 1024
+
+
+class Control(models.TextChoices):
+    """Who makes a seat's moves."""
+
+    PLAYER = "player", _("The player")
+    REPLACED = "replaced", _("A bot, until the player returns")
+    LEFT = "left", _("A bot, as the player left")
+    BOT = "bot", _("A bot")
+
+
+class Seat(models.Model):
+    """A seat that is taken. Standing up before the deal deletes the row."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    # Names this one sitting in ledger keys: the same player may sit, stand and sit again.
+    ticket = models.UUIDField(default=uuid.uuid4, editable=False)
+    control = models.CharField(_("played by"), max_length=8, choices=Control, default=Control.PLAYER)
+    # True while the seat counts as its user's one live table.
+    engaged = models.BooleanField(default=False)
+
+    name = models.CharField(_("name"), max_length=150)
+    vip = models.BooleanField(default=False)
+    frame = models.CharField(max_length=50, blank=True)
+    title = models.CharField(max_length=50, blank=True)
+    language = models.CharField(max_length=16, blank=True)
+    rating = models.FloatField(default=0)
+    fee_percent = models.PositiveSmallIntegerField(default=0)
+    salt = models.CharField(max_length=64, blank=True)
+
+    # Presence is a lease, held by one connection in one web process.
+    connection = models.CharField(max_length=32, blank=True)
+    process = models.CharField(max_length=48, blank=True)
+    connected = models.BooleanField(default=False)
+    absent_since = models.DateTimeField(null=True, blank=True)
+    # The absence is the site's fault, so the clock waits.
+    excused = models.BooleanField(default=False)
+
+    ready = models.BooleanField(default=False)
+    spare = models.DurationField(default=timedelta)
+    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    was_replaced = models.BooleanField(default=False)
+    turns = models.PositiveIntegerField(default=0)
+    own_turns = models.PositiveIntegerField(default=0)
+
+    place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
+    total = models.IntegerField(_("total"), null=True, blank=True)
+    prize = models.PositiveIntegerField(_("prize"), default=0)
+    fee = models.PositiveIntegerField(_("fee"), default=0)
+    sp = models.PositiveIntegerField(_("SP"), default=0)
+    xp = models.PositiveIntegerField(_("XP"), default=0)
+    rating_change = models.IntegerField(_("rating change"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        indexes = [models.Index(fields=["process"], condition=Q(connected=True), name="seat_lease")]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_player"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(engaged=True), name="one_live_table_a_player"
+            ),
+            models.CheckConstraint(condition=Q(number__lt=SEATS), name="four_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.control == Control.BOT
+
+    @property
+    def has_left(self) -> bool:
+        return self.control == Control.LEFT
+
+    @property
+    def is_self_played(self) -> bool:
+        return self.control == Control.PLAYER
+
+
+class Layout(models.Model):
+    """A rack as its player arranged it. A row of its own, so that arranging takes no table lock."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    text = models.CharField(max_length=LAYOUT_LENGTH, blank=True)
+    arranged_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Layout of seat {self.seat_id}"

@@ -1,0 +1,126 @@
+"""A table: one match, from the first seat taken to the last move."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from economy.models import Tier
+from rules_engine import PRESETS, Game, commitment
+
+ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 12
+
+
+class Kind(models.TextChoices):
+    PUBLIC = "public", _("Public table")
+    COMPUTER = "computer", _("Against the computer")
+    PRIVATE = "private", _("Private room")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    CLOSED = "closed", _("Closed with no result")
+
+
+class Clock(models.TextChoices):
+    FILL = "fill"
+    DEAL = "deal"
+    TURN = "turn"
+    EXTRA = "extra"
+
+
+LIVE = (Status.WAITING, Status.PLAYING)
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(ID_ALPHABET) for _letter in range(ID_LENGTH))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id, editable=False)
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
+    preset = models.CharField(_("game"), max_length=32)
+    rules = models.JSONField(_("rules"))
+
+    # These two give away every tile. Nothing may show them while the match is live.
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    state = models.JSONField(null=True, editable=False)
+
+    version = models.PositiveIntegerField(default=0)
+    # The version of the last move or deal. Only those make a move in flight stale.
+    game_version = models.PositiveIntegerField(default=0)
+
+    clock = models.CharField(max_length=8, choices=Clock, blank=True)
+    clock_ends_at = models.DateTimeField(null=True, blank=True)
+    clock_length = models.DurationField(null=True, blank=True)
+    bot_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    # The terms are copied from the tier, so that a later change to it leaves this match alone.
+    tier = models.CharField(_("tier"), max_length=12, choices=Tier.Slug, blank=True)
+    stake = models.PositiveIntegerField(_("stake"), default=0)
+    bot_level = models.CharField(max_length=8, default="medium")
+    least_people = models.PositiveSmallIntegerField(default=1, help_text=_("Bots fill the other seats."))
+
+    code = models.CharField(_("room code"), max_length=12, blank=True)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="hosted_tables"
+    )
+    removed = models.JSONField(default=list, blank=True, help_text=_("Users whom the host has sent away."))
+
+    created_at = models.DateTimeField(_("created"))
+    vacated_at = models.DateTimeField(null=True, blank=True, help_text=_("When somebody last stood up."))
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
+            models.Index(fields=["status", "kind", "created_at"], name="table_listed"),
+            models.Index(fields=["code", "created_at"], name="table_code"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=Q(status__in=LIVE) & ~Q(code=""), name="one_live_table_a_room"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def game(self) -> Game:
+        return PRESETS[self.preset]
+
+    @property
+    def title(self) -> str:
+        return gettext(self.game.title)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.secret))
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def is_timed(self) -> bool:
+        return self.kind != Kind.COMPUTER

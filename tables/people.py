@@ -1,0 +1,49 @@
+"""What the accounts app asks of tables about one user."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from accounts.models import User
+from tables import presence
+from tables.models import Layout, Seat
+from tables.refusals import Unseated
+from tables.selectors import live_seats
+
+ERASED_NAME = "—"
+
+
+def leave_all(user: User, now: datetime) -> None:
+    """Leave every live table, as for a break or a deleted account."""
+    for table_id in sorted(live_seats(user).values_list("table_id", flat=True)):
+        with suppress(Unseated):
+            presence.leave(table_id, user.pk, now)
+
+
+def erase(user: User, now: datetime) -> None:
+    """Take the user's name off every seat. The moves stay, so that other players' records stay whole."""
+    leave_all(user, now)
+    Layout.objects.filter(seat__user=user).delete()
+    Seat.objects.filter(user=user).update(name=ERASED_NAME, vip=False, frame="", title="", language="")
+
+
+def export(user: User) -> list[dict[str, Any]]:
+    seats = Seat.objects.filter(user=user).select_related("table").defer("table__state").order_by("pk")
+    return [
+        {
+            "table": seat.table.get_absolute_url(),
+            "kind": seat.table.kind,
+            "status": seat.table.status,
+            "rules": seat.table.rules,
+            "stake": seat.table.stake,
+            "ended_at": seat.table.ended_at and seat.table.ended_at.isoformat(),
+            "seat": seat.number,
+            "name": seat.name,
+            "left": seat.has_left,
+            **{
+                key: getattr(seat, key)
+                for key in ("place", "total", "prize", "fee", "sp", "xp", "rating_change")
+            },
+        }
+        for seat in seats
+    ]

@@ -1,0 +1,29 @@
+"""The record of a finished match, made from its logged deals and moves."""
+
+from collections import defaultdict
+from typing import Any
+
+from rules_engine import build_record, load_state
+from tables.models import Status, Table
+
+
+def record_of(table: Table) -> dict[str, Any]:
+    """The whole match with its secret, which is why no live table has a record."""
+    if table.status != Status.FINISHED or table.state is None:
+        raise ValueError(f"The match at table {table.pk} has not finished.")
+    moves = defaultdict(list)
+    for hand, move in table.moves.order_by("pk").values_list("hand", "move"):
+        moves[hand].append(move)
+    hands = [
+        (hand.deal, moves[hand.number], hand.result and hand.result["totals"]) for hand in table.hands.all()
+    ]
+    seats = list(table.seats.all())
+    record = build_record(
+        load_state(table.state), hands, bytes.fromhex(table.secret), [seat.salt for seat in seats]
+    )
+    return record | {
+        "table": table.pk,
+        "started_at": table.started_at and table.started_at.isoformat(timespec="seconds"),
+        "ended_at": table.ended_at and table.ended_at.isoformat(timespec="seconds"),
+        "players": [{"name": seat.name, "bot": seat.is_bot} for seat in seats],
+    }

@@ -1,0 +1,30 @@
+"""Play again: the next table of the same kind as one that has ended."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from rules_engine import Rules
+from tables import matchmaking, rooms, seating
+from tables.changes import reading
+from tables.live import Caller
+from tables.models import Kind, Table
+from tables.refusals import Refused
+
+
+def play_again(caller: Caller, now: datetime) -> Table:
+    with reading(caller.table_id, now) as live:
+        seat = live.seat_for(caller)
+    table = live.table
+    if table.is_live:
+        raise Refused(_("This match is not over yet."))
+    user = User.objects.get(pk=caller.user_id)
+    try:
+        if table.kind == Kind.COMPUTER:
+            return seating.play_computer(user, Rules.from_dict(table.rules), table.bot_level, now)
+        if table.kind == Kind.PRIVATE:
+            return rooms.join(user, table.code, now, wished=seat.number)
+        return matchmaking.play_now(user, table.preset, table.tier, now, stake=table.stake)
+    except seating.AlreadySeated as seated:
+        return seated.table

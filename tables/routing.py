@@ -1,0 +1,10 @@
+from typing import Any
+
+from django.urls import path
+
+from tables.sockets.consumer import TableConsumer
+
+# Django's stubs describe only HTTP views, and Channels reuses its router for sockets.
+_table: Any = TableConsumer.as_asgi()
+
+websocket_urlpatterns = [path("ws/tables/<slug:table_id>/", _table)]

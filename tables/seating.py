@@ -1,0 +1,101 @@
+"""Sitting down: who may take a seat, and taking it."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.friends import blocked_with
+from accounts.gate import Barred, check_may_play
+from accounts.models import User
+from rules_engine import Rules
+from tables import eligibility, occupants, starting
+from tables.changes import changing
+from tables.live import LiveTable
+from tables.models import Kind, Seat, Status, Table
+from tables.refusals import Refused
+from tables.selectors import live_seats
+
+MOST_COMPUTER_GAMES = 10
+
+
+class AlreadySeated(Refused):
+    """The player is at another live table."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(_("You are already at a table. Finish or leave it first."))
+        self.table = table
+
+
+@contextmanager
+def finding_a_seat(user: User, now: datetime) -> Iterator[None]:
+    """The transaction in which a player gets a seat. Every way to a seat passes through it."""
+    try:
+        check_may_play(user, now)
+    except Barred as refusal:
+        raise Refused(str(refusal)) from None
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        # Two requests raced, and the database let the other one sit.
+        check_is_free(user)
+        raise
+
+
+def check_is_free(user: User) -> None:
+    seat = Seat.objects.filter(user=user, engaged=True).select_related("table").first()
+    if seat is not None:
+        raise AlreadySeated(seat.table)
+
+
+def sit_at_public_table(user: User, table_id: str, now: datetime) -> Table:
+    with finding_a_seat(user, now), changing(table_id, now) as live:
+        if live.table.kind != Kind.PUBLIC:
+            raise Table.DoesNotExist
+        # A seat drawn by lot keeps two friends from choosing to be partners or neighbours.
+        sit(live, user, random.choice(live.free_numbers or [0]))
+        return live.table
+
+
+def sit(live: LiveTable, user: User, wished: int) -> None:
+    """Seat a player, in the wished seat if it is free. Sitting twice is sitting once."""
+    table = live.table
+    seat = live.seat_of(user.pk)
+    if seat is not None and not seat.has_left:
+        return
+    check_is_free(user)
+    if table.status != Status.WAITING:
+        raise Refused(_("That match has begun.") if table.is_live else _("That table has closed."))
+    if not live.free_numbers:
+        raise Refused(_("That table is full."))
+    if user.pk in table.removed or blocked_with(user.pk) & {seat.user_id for seat in live.people}:
+        raise Refused(_("You cannot join that table."))
+    eligibility.check_may_stake(user, table, live.now)
+    occupants.seat_person(live, wished if wished in live.free_numbers else live.free_numbers[0], user)
+    starting.review(live)
+    starting.give_newcomer_time(live)
+
+
+def play_computer(user: User, rules: Rules, level: str, now: datetime) -> Table:
+    with finding_a_seat(user, now):
+        if live_seats(user).filter(table__kind=Kind.COMPUTER).count() >= MOST_COMPUTER_GAMES:
+            message = _(
+                "You have %(count)d unfinished games against the computer. Finish or leave one first."
+            )
+            raise Refused(message % {"count": MOST_COMPUTER_GAMES})
+        table = open_table(Kind.COMPUTER, rules, now, bot_level=level)
+        with changing(table.pk, now) as live:
+            occupants.seat_person(live, 0, user)
+            for number in live.free_numbers:
+                occupants.seat_bot(live, number)
+        return live.table
+
+
+def open_table(kind: Kind, rules: Rules, now: datetime, **terms: object) -> Table:
+    return Table.objects.create(
+        kind=kind, preset=rules.preset, rules=rules.to_dict(), created_at=now, **terms
+    )

@@ -1,0 +1,1 @@
+"""The websocket side of a table: frames in, services called, frames out."""

@@ -1,0 +1,15 @@
+from celery import shared_task
+from django.utils import timezone
+
+from tables import bots
+from tables import sweep as sweeping
+
+
+@shared_task
+def sweep() -> None:
+    sweeping.sweep(timezone.now())
+
+
+@shared_task
+def play_bot(table_id: str) -> None:
+    bots.move_for_bot(table_id, timezone.now)

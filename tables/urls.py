@@ -1,0 +1,21 @@
+from django.urls import path
+
+from tables.views import lobby, rooms, rules, table, verify
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("play/", lobby.play, name="play"),
+    path("play/computer/", lobby.computer, name="computer"),
+    path("tables/", lobby.table_list, name="table_list"),
+    path("tables/<slug:table_id>/", table.table, name="table"),
+    path("tables/<slug:table_id>/sit/", lobby.sit, name="sit"),
+    path("tables/<slug:table_id>/summary/", table.summary, name="table_summary"),
+    path("tables/<slug:table_id>/record.json", table.record, name="record"),
+    path("tables/<slug:table_id>/fair/", table.fair, name="fair"),
+    path("tables/<slug:table_id>/invite/", rooms.invite_friends, name="room_invite"),
+    path("rooms/", rooms.find, name="room_find"),
+    path("rooms/new/", rooms.create, name="room_create"),
+    path("rooms/<str:code>/", rooms.room, name="room"),
+    path("rules/", rules.rules, name="rules"),
+    path("verify/", verify.verify_record, name="verify"),
+]

@@ -1,0 +1,107 @@
+"""The lobby, and the ways from it to a public table or a game against the computer."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+
+from accounts.gate import Barred
+from accounts.guests import admit
+from accounts.models import User
+from accounts.online import online_count
+from economy.escrow import prize
+from rules_engine import PRESETS, Game
+from tables import matchmaking, menu, seating, selectors, stakes
+from tables.forms import ComputerForm, PlayForm
+from tables.models import Table
+from tables.models.seat import SEATS
+from tables.views.visitors import go_to_seat, last_game, signed_in
+
+
+@never_cache
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    context = _table_list(user)
+    context |= {
+        "games": menu.game_cards(),
+        "chosen": last_game(request),
+        "stakes": menu.stake_cards(user, context["fee_percent"], timezone.now()),
+        "ways_back": selectors.ways_back(user) if user else [],
+        "bots_labelled": settings.LABEL_BOTS,
+    }
+    return render(request, "tables/lobby.html", context)
+
+
+@require_GET
+def table_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "tables/lobby/tables.html", _table_list(signed_in(request)))
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    form = PlayForm(request.POST)
+    if not form.is_valid():
+        for errors in form.errors.values():
+            messages.error(request, str(errors[0]))
+        return redirect("lobby")
+    preset = form.cleaned_data["preset"]
+    tier, stake = form.cleaned_data["tier"]
+    return go_to_seat(
+        request, lambda user: matchmaking.play_now(user, preset, tier, timezone.now(), stake=stake)
+    )
+
+
+@require_POST
+def sit(request: HttpRequest, table_id: str) -> HttpResponse:
+    try:
+        return go_to_seat(request, lambda user: seating.sit_at_public_table(user, table_id, timezone.now()))
+    except Table.DoesNotExist:
+        raise Http404 from None
+
+
+@require_http_methods(["GET", "POST"])
+def computer(request: HttpRequest) -> HttpResponse:
+    game = chosen_game(request)
+    if "set_up" in request.POST:
+        # The lobby's form lands here first, so that a visitor's age confirmation is asked for only once.
+        try:
+            admit(request)
+        except Barred as refusal:
+            messages.error(request, str(refusal))
+            return redirect("lobby")
+        return redirect(f"{reverse('computer')}?preset={game.name}")
+    form = ComputerForm(game, request.POST or None)
+    if form.is_valid():
+        level = form.cleaned_data["level"]
+        return go_to_seat(
+            request, lambda user: seating.play_computer(user, form.rules, level, timezone.now())
+        )
+    return render(request, "tables/computer.html", {"form": form, "games": menu.game_cards()})
+
+
+def chosen_game(request: HttpRequest) -> Game:
+    name = request.POST.get("preset") or request.GET.get("preset") or last_game(request)
+    if name not in PRESETS:
+        raise Http404(_("There is no such game."))
+    return PRESETS[name]
+
+
+def _table_list(user: User | None) -> dict[str, Any]:
+    now = timezone.now()
+    fee_percent = stakes.fee_percent(user, now)
+    return {
+        "listed": [
+            (table, prize(SEATS * table.stake, 2 if table.game.teams else 1, fee_percent))
+            for table in selectors.listed_tables(user)
+        ],
+        "fee_percent": fee_percent,
+        "online": online_count(now),
+    }

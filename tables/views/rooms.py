@@ -1,0 +1,88 @@
+"""Creating a private room, finding one by its code, and inviting friends to it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from accounts import friends
+from accounts.gate import MemberRequest, member_required
+from accounts.invitations import invite
+from accounts.rates import Rate, client_address
+from rules_engine import Rules
+from tables import menu, rooms
+from tables.forms import OPTION_LABELS, OptionsForm
+from tables.models import Kind, Status, Table
+from tables.selectors import live_seats
+from tables.views.lobby import chosen_game
+from tables.views.visitors import go_to_seat, signed_in
+
+WRONG_CODES = Rate("room-codes", times=10, seconds=600)
+
+
+@member_required
+@require_http_methods(["GET", "POST"])
+def create(request: MemberRequest) -> HttpResponse:
+    form = OptionsForm(chosen_game(request), request.POST or None)
+    if form.is_valid():
+        return go_to_seat(request, lambda user: rooms.create(user, form.rules, timezone.now()))
+    return render(request, "tables/rooms/create.html", {"form": form, "games": menu.game_cards()})
+
+
+@require_GET
+def find(request: HttpRequest) -> HttpResponse:
+    table = _look_up(request, request.GET.get("code", ""))
+    return table if isinstance(table, HttpResponse) else redirect("room", table.code)
+
+
+@require_http_methods(["GET", "POST"])
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    """The page behind a room's link. Only its button takes a seat, so a chat app's preview takes none."""
+    table = _look_up(request, code)
+    if isinstance(table, HttpResponse):
+        return table
+    if request.method == "POST":
+        back = reverse("room", args=[table.code])
+        return go_to_seat(request, lambda user: rooms.join(user, table.code, timezone.now()), back=back)
+    user = signed_in(request)
+    if user is not None and live_seats(user).filter(table=table).exists():
+        return redirect(table)
+    changed = Rules.from_dict(table.rules).to_dict()
+    options = [(OPTION_LABELS[name][0], value) for name, value in changed.items() if name in OPTION_LABELS]
+    return render(request, "tables/rooms/join.html", {"table": table, "options": options})
+
+
+@member_required
+@require_http_methods(["GET", "POST"])
+def invite_friends(request: MemberRequest, table_id: str) -> HttpResponse:
+    waiting = Table.objects.filter(kind=Kind.PRIVATE, status=Status.WAITING, seats__user=request.user)
+    table = get_object_or_404(waiting, pk=table_id)
+    invitable = friends.friends_of(request.user).exclude(seats__table=table)
+    if request.method == "GET":
+        return render(request, "tables/rooms/invite.html", {"table": table, "friends": invitable})
+    friend = next((each for each in invitable if str(each.pk) == request.POST.get("friend")), None)
+    try:
+        if friend is None:
+            raise friends.Refused(_("You can invite only your friends."))
+        invite(request.user, friend, reverse("room", args=[table.code]), timezone.now())
+        messages.success(request, _("%(name)s has been invited.") % {"name": friend.username})
+    except friends.Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("room_invite", table.pk)
+
+
+def _look_up(request: HttpRequest, code: str) -> Table | HttpResponse:
+    """The room, or the page that says why not. Wrong codes count against the address and the user."""
+    askers: list[int | str] = [client_address(request), *filter(None, [request.user.pk])]
+    if any(WRONG_CODES.is_spent(asker) for asker in askers):
+        error, status = _("Too many wrong codes. Try again in ten minutes."), 429
+    elif (table := rooms.find(code, timezone.now())) is not None:
+        return table
+    else:
+        for asker in askers:
+            WRONG_CODES.allows(asker)
+        error, status = _("No open room has that code."), 404
+    return render(request, "tables/rooms/not_found.html", {"error": error, "code": code[:20]}, status=status)

@@ -1,0 +1,84 @@
+"""The table's screen, and what a match leaves behind: its record and the proof of its deal."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from accounts.gate import Barred, check_may_play
+from tables import selectors
+from tables.models import Control, Kind, Status, Table
+from tables.records import record_of
+from tables.views.visitors import signed_in
+
+
+@never_cache
+@require_GET
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A seated player's screen. Anybody else who may see the table gets its summary."""
+    found = get_object_or_404(Table, pk=table_id)
+    user = signed_in(request)
+    if user is None or not found.seats.filter(user=user).exclude(control=Control.LEFT).exists():
+        return summary(request, table_id)
+    try:
+        check_may_play(user, timezone.now())
+    except Barred as refusal:
+        messages.error(request, str(refusal))
+        return redirect("table_summary", table_id)
+    context = {"table": found, "title": found.title, "felt": user.felt, "config": _config(request, found)}
+    return render(request, "tables/table.html", context)
+
+
+@require_GET
+def summary(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = _visible(request, table_id)
+    seats = found.seats.order_by("place", "number")
+    return render(request, "tables/summary.html", {"table": found, "seats": seats})
+
+
+@require_GET
+def record(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = _visible(request, table_id)
+    if found.status != Status.FINISHED:
+        return JsonResponse(
+            {"error": _("A match has a record once it has been played to its end.")}, status=409
+        )
+    headers = {"Content-Disposition": f'attachment; filename="istaka-{found.pk}.json"'}
+    return JsonResponse(record_of(found), headers=headers, json_dumps_params={"separators": (",", ":")})
+
+
+@never_cache
+@require_GET
+def fair(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = _visible(request, table_id)
+    context = {"table": found, "over": found.status == Status.FINISHED, "config": _config(request, found)}
+    return render(request, "tables/fair.html", context)
+
+
+def _visible(request: HttpRequest, table_id: str) -> Table:
+    found = get_object_or_404(Table, pk=table_id)
+    if not selectors.may_see(found, request.user.pk):
+        raise Http404
+    return found
+
+
+def _config(request: HttpRequest, table: Table) -> dict[str, Any]:
+    in_room = table.kind == Kind.PRIVATE
+    user = signed_in(request)
+    has_friends = in_room and user is not None and not user.is_guest
+    return {
+        "id": table.pk,
+        "socket": f"/ws/tables/{table.pk}/",
+        "lobby": reverse("lobby"),
+        "record": reverse("record", args=[table.pk]),
+        "fair": reverse("fair", args=[table.pk]),
+        "rules": f"{reverse('rules')}#{table.preset}",
+        "invite": request.build_absolute_uri(reverse("room", args=[table.code])) if in_room else None,
+        "friends": reverse("room_invite", args=[table.pk]) if has_friends else None,
+    }
