@@ -23,7 +23,8 @@ from tables.routing import websocket_urlpatterns  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
 from config.static_files import serving_static_files  # noqa: E402
 
-sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])
+# Without a last route for any other path, a mistyped address would be logged as a fault of the site.
+sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])  # type: ignore[arg-type, list-item]
 
 application = ProtocolTypeRouter(
     {"http": serving_static_files(pages), "websocket": OriginCheck(AuthMiddlewareStack(sockets))}

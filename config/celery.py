@@ -37,7 +37,7 @@ def drop(call: Call) -> None:
     """What an embedded command other than `play` does with a task: the site's schedule will find the work."""
 
 
-class SiteCelery(Celery):  # type: ignore[type-arg]
+class SiteCelery(Celery):
     """Sends tasks to the broker or, where `dispatch` is set, hands them to that."""
 
     dispatch: Callable[[Call], None] | None = None

@@ -20,6 +20,7 @@ SITE_VARIABLES = (
     "CELERY_",
     "DATABASE_",
     "EMAIL_",
+    "GOOGLE_",
     "ISTAKA_",
     "REDIS_",
     "SECRET_KEY",

@@ -43,7 +43,13 @@ def _postgres() -> dict[str, Any]:
     options.setdefault("connect_timeout", 5)
     # config.asgi asks for a pool. A prefork worker would close it after every task.
     if pool_size := env.int("DATABASE_POOL_SIZE", default=0):
-        options["pool"] = {"min_size": min(4, pool_size), "max_size": pool_size, "timeout": 5}
+        options["pool"] = {
+            "min_size": min(4, pool_size),
+            "max_size": pool_size,
+            "timeout": 5,
+            # Its pauses between attempts double until it gives up; the next request then starts afresh.
+            "reconnect_timeout": 4,
+        }
     else:
         database.update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
     return database
