@@ -1,6 +1,5 @@
 """The wallet and the shop."""
 
-import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from accounts.models import User
 from economy import bonuses, shop, statement, terms, wallets
 from economy.catalogue import ITEMS, Slot
 from economy.ledger import Declined
+from economy.paging import page_start
 
 
 class VipOrder(forms.Form):
@@ -50,15 +50,13 @@ def _back(request: HttpRequest) -> HttpResponse:
 @never_cache
 @member_required
 def wallet(request: MemberRequest) -> HttpResponse:
-    before = request.GET.get("before", "")
-    if not re.fullmatch(r"[0-9]{0,18}", before):
-        raise Http404("`before` is the number of an entry.")
+    before = page_start(request)
     user_id = request.user.pk
     context = {
         "balance": wallets.balance(user_id),
         "in_escrow": wallets.in_escrow(user_id),
         "chart": statement.balance_chart(user_id),
-        "page": statement.page(user_id, int(before) if before else None),
+        "page": statement.page(user_id, before),
         "before": before,
     }
     return render(request, "economy/wallet.html", context)
