@@ -1,6 +1,8 @@
 """Friends and blocks. A block works in both directions, whoever made it."""
 
+from collections.abc import Collection
 from datetime import datetime
+from enum import StrEnum, auto
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -19,11 +21,25 @@ class Refused(Exception):
     """Nothing changed. The text tells the user why."""
 
 
+class Relation(StrEnum):
+    """How a user stands to another. Having been blocked is not shown, and reads as `STRANGER`."""
+
+    STRANGER = auto()
+    ASKED = auto()
+    ASKING = auto()
+    FRIEND = auto()
+    BLOCKED = auto()
+
+
 def friends_of(user: User) -> QuerySet[User]:
     accepted = Friendship.objects.filter(accepted_at__isnull=False)
     asked = accepted.filter(sender=user).values("recipient")
     asked_by = accepted.filter(recipient=user).values("sender")
     return User.objects.members().filter(pk__in=asked.union(asked_by)).order_by("name_key")
+
+
+def requests_to(user: User) -> QuerySet[Friendship]:
+    return Friendship.objects.filter(recipient=user, accepted_at=None, sender__is_active=True)
 
 
 def blocked_with(user_id: int) -> set[int]:
@@ -40,6 +56,20 @@ def find_members(typed: str, seeker: User) -> list[User]:
     others = User.objects.members().exclude(pk__in={seeker.pk, *blocked_with(seeker.pk)})
     ranked = others.filter(name_key__contains=key).alias(is_exact=Q(name_key=key))
     return list(ranked.order_by("-is_exact", "name_key")[:MOST_FOUND])
+
+
+def relations(user: User, others: Collection[User]) -> dict[int, Relation]:
+    """How the user stands to each of the others, by id, in two queries."""
+    found = {each.pk: Relation.STRANGER for each in others}
+    ours = Q(sender=user, recipient__in=found) | Q(recipient=user, sender__in=found)
+    for friendship in Friendship.objects.filter(ours):
+        if friendship.sender_id == user.pk:
+            found[friendship.recipient_id] = Relation.FRIEND if friendship.accepted_at else Relation.ASKED
+        else:
+            found[friendship.sender_id] = Relation.FRIEND if friendship.accepted_at else Relation.ASKING
+    for blocked in Block.objects.filter(blocker=user, blocked__in=found).values_list("blocked", flat=True):
+        found[blocked] = Relation.BLOCKED
+    return found
 
 
 def between(one: User, other: User) -> Q:

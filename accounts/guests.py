@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib.auth import login
+from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -44,3 +45,14 @@ def admit(request: HttpRequest) -> User:
     guest = create_guest()
     login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
     return guest
+
+
+def hide_guest(request: HttpRequest) -> None:
+    """Make a guest look like a visitor for the rest of this request. Their session is left as it is."""
+    if isinstance(request.user, User) and request.user.is_guest:
+        request.hidden_guest = request.user  # type: ignore[attr-defined]
+        request.user = AnonymousUser()
+
+
+def hidden_guest(request: HttpRequest) -> User | None:
+    return getattr(request, "hidden_guest", None)

@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.gate import Barred
@@ -24,3 +25,7 @@ def check_unmarked(request: HttpRequest) -> None:
         raise Barred(_("Istaka is for adults of 18 and over, so we cannot let you in."))
     if BREAK in request.COOKIES:
         raise Barred(_("A break was begun in this browser. Until it ends, nobody new can join from here."))
+
+
+def refusal_page(request: HttpRequest, reason: str) -> HttpResponse:
+    return render(request, "accounts/refused.html", {"reason": reason}, status=403)

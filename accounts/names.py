@@ -57,9 +57,7 @@ def check_spelling(name: str) -> None:
     for character in name:
         if character not in _SEPARATORS and not re.fullmatch("[a-z0-9]+", name_key(character)):
             raise ValidationError(
-                _(
-                    "A name cannot hold “%(character)s”. Use Latin or Turkish letters, digits, spaces and . _ -"
-                ),
+                _("A name cannot hold “%(character)s”. Use Latin letters, digits, spaces and . _ -"),
                 code="character",
                 params={"character": character if character.isprintable() else ascii(character)[1:-1]},
             )

@@ -1,8 +1,26 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
-from accounts import views
+from accounts.views import entrance, friends, own_account
 
 urlpatterns = [
-    path("accounts/guest/", views.guest, name="guest"),
+    path("accounts/", own_account.overview, name="own_account"),
+    path("accounts/data.json", own_account.download, name="download_data"),
+    path("accounts/break/", own_account.begin_break, name="take_break"),
+    path("accounts/delete/", own_account.delete, name="delete_account"),
+    path("accounts/guest/", entrance.guest, name="guest"),
+    path("accounts/age/", entrance.age_gate, name="age_gate"),
+    # These two stand in front of allauth's own, at the same paths.
+    path("accounts/signup/", entrance.SignupView.as_view(), name="account_signup"),
+    path("accounts/3rdparty/signup/", entrance.GoogleSignupView.as_view(), name="socialaccount_signup"),
     path("accounts/", include("allauth.urls")),
+    path("friends/", friends.friends_page, name="friends"),
+    path("friends/<int:person_id>/add/", friends.befriend, name="befriend"),
+    path("friends/<int:person_id>/remove/", friends.unfriend, name="unfriend"),
+    path("friends/<int:person_id>/block/", friends.block, name="block"),
+    path("friends/<int:person_id>/unblock/", friends.unblock, name="unblock"),
+    path("invitations/", friends.inbox, name="inbox"),
+    path("invitations/<int:invitation_id>/accept/", friends.accept_invitation, name="accept_invitation"),
+    path("invitations/<int:invitation_id>/decline/", friends.decline_invitation, name="decline_invitation"),
+    path("terms/", TemplateView.as_view(template_name="accounts/terms.html"), name="terms"),
 ]

@@ -35,6 +35,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.GuestsAreVisitorsMiddleware",
+    "accounts.middleware.AdminDoorMiddleware",
+    "accounts.middleware.VisitMiddleware",
 ]
 
 TEMPLATES = [

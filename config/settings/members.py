@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.settings import game
 from config.settings.environment import env
 from config.settings.stack import EMBEDDED
 
@@ -9,13 +10,22 @@ from config.settings.stack import EMBEDDED
 ON_MEMBER_JOINED: list[str] = [
     "economy.members.welcome",
 ]
-ON_WITHDRAWAL: list[str] = []
+ON_WITHDRAWAL: list[str] = [
+    "tables.people.leave_all",
+]
 ON_ERASURE: list[str] = [
+    "tables.people.erase",
     "economy.members.erase",
 ]
 # The sections of a member's download. Each is called with the user, and returns a value for JSON.
 DATA_EXPORTS: dict[str, str] = {
+    "matches": "tables.people.export",
     "chips": "economy.members.export",
+}
+
+CELERY_BEAT_SCHEDULE = {
+    **getattr(game, "CELERY_BEAT_SCHEDULE", {}),
+    "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
 }
 
 AUTHENTICATION_BACKENDS = [
@@ -65,7 +75,10 @@ SOCIALACCOUNT_ADAPTER = "accounts.adapters.GoogleAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.GoogleSignupForm"}
 # Google gives no date of birth, so everybody sees the form.
 SOCIALACCOUNT_AUTO_SIGNUP = False
-_GOOGLE = {"client_id": env.str("GOOGLE_CLIENT_ID", default=""), "secret": env.str("GOOGLE_SECRET", default="")}
+_GOOGLE = {
+    "client_id": env.str("GOOGLE_CLIENT_ID", default=""),
+    "secret": env.str("GOOGLE_SECRET", default=""),
+}
 if any(_GOOGLE.values()) and not all(_GOOGLE.values()):
     raise ImproperlyConfigured("Set both GOOGLE_CLIENT_ID and GOOGLE_SECRET for Google sign-in, or neither.")
 SOCIALACCOUNT_PROVIDERS = (

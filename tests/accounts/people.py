@@ -2,7 +2,10 @@
 
 from datetime import date
 from itertools import count
+from types import SimpleNamespace
 
+from allauth.account.internal.flows.login import record_authentication
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
@@ -29,4 +32,15 @@ def guest(**fields):
     user = create_guest()
     User.objects.filter(pk=user.pk).update(**fields)
     user.refresh_from_db()
+    return user
+
+
+def staff_client(client, **fields):
+    """Sign the client in as a superuser who has shown a second factor, as the admin asks in production."""
+    user = member(**{"is_staff": True, "is_superuser": True} | fields)
+    TOTP.activate(user, generate_totp_secret())
+    client.force_login(user)
+    session = client.session
+    record_authentication(SimpleNamespace(session=session), user, "mfa")
+    session.save()
     return user

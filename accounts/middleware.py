@@ -1,0 +1,75 @@
+"""What `accounts` does around every page."""
+
+from allauth.account.authentication import get_authentication_records
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from accounts import marks, online
+from accounts.guests import hide_guest
+from accounts.models import User
+
+_ALLAUTH_PAGES = ("account_", "socialaccount_", "mfa_", "google_")
+
+
+class GuestsAreVisitorsMiddleware(MiddlewareMixin):
+    """To allauth a guest is signed out: they can sign up or in, and cannot give themselves a password."""
+
+    def process_view(self, request: HttpRequest, *_: object) -> None:
+        page = request.resolver_match.view_name if request.resolver_match else ""
+        if page.startswith("google_") and "google" not in settings.SOCIALACCOUNT_PROVIDERS:
+            raise Http404
+        if page.startswith(_ALLAUTH_PAGES) and page != "account_logout":
+            hide_guest(request)
+
+
+class AdminDoorMiddleware(MiddlewareMixin):
+    """Staff come in through allauth, with its limits and its second factor, never by the admin's own form."""
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        match = request.resolver_match
+        if match is None or "admin" not in match.app_names:
+            return None
+        is_own_form = match.url_name == "login"
+        back = request.GET.get("next", reverse("admin:index")) if is_own_form else request.get_full_path()
+        user = request.user
+        if not isinstance(user, User) or user.is_guest:
+            return redirect_to_login(back)
+        if not user.is_staff:
+            raise PermissionDenied
+        if is_own_form:
+            return redirect("admin:index")
+        return _ask_for_second_factor(request, user, back) if settings.STAFF_NEED_TWO_FACTOR else None
+
+
+def _ask_for_second_factor(request: HttpRequest, user: User, back: str) -> HttpResponse | None:
+    if not is_mfa_enabled(user):
+        messages.warning(request, _("Staff need two-factor sign-in. Turn it on to open the admin."))
+        return redirect("mfa_index")
+    # A session that is older than the second factor has never shown it.
+    if not any(record["method"] == "mfa" for record in get_authentication_records(request, user)):
+        return redirect_to_login(back, "mfa_reauthenticate")
+    return None
+
+
+class VisitMiddleware(MiddlewareMixin):
+    """Notes who is online, and marks any browser that a member uses during a break."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # A view that needed no session, such as the health check, must not come to need the database here.
+        if response.status_code >= 500 or not request.session.accessed or not isinstance(request.user, User):
+            return response
+        user, now = request.user, timezone.now()
+        if user.last_seen is None or user.last_seen <= now - online.TOUCH_EVERY:
+            online.touch([user.pk], now)
+        if user.break_until is not None and user.is_on_break(now):
+            marks.mark(response, marks.BREAK, user.break_until - now)
+        return response

@@ -1,0 +1,31 @@
+"""What follows when a session ends or changes hands."""
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.guests import hidden_guest
+from accounts.models import User
+from accounts.providers import ask_each
+from accounts.sockets import recheck_on_commit
+
+
+def on_sign_in(request: HttpRequest, user: User, **_: object) -> None:
+    guest = hidden_guest(request)
+    if guest is not None and guest.pk != user.pk:
+        _end_session_of(guest)
+
+
+def on_sign_out(request: HttpRequest, user: User | None, **_: object) -> None:
+    if user is not None:
+        # Django ends the session only after this signal, and a quick socket would find it still alive.
+        request.session.flush()
+        _end_session_of(user)
+
+
+@transaction.atomic
+def _end_session_of(user: User) -> None:
+    if user.is_guest:
+        # A guest has no way back, so no seat is held for them.
+        ask_each("ON_WITHDRAWAL", user, timezone.now())
+    recheck_on_commit(user.pk)

@@ -1,0 +1,133 @@
+"""The friends page, its buttons, and the invitations that appear on every page."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseStopPolling
+
+from accounts import friends
+from accounts.friends import Relation
+from accounts.gate import MemberRequest, member_required
+from accounts.inbox import inbox_of
+from accounts.invitations import invitations_for
+from accounts.models import Block, Friendship, User
+from accounts.online import is_online
+from accounts.views.returning import go_back
+
+LONGEST_SEARCH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    person: User
+    relation: Relation
+    is_online: bool
+
+
+@require_GET
+@member_required
+def friends_page(request: MemberRequest) -> HttpResponse:
+    user, now = request.user, timezone.now()
+    search = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
+    found = friends.find_members(search, user)
+    known = _known_to(user)
+    relations = friends.relations(user, [*found, *known])
+
+    def row(person: User) -> Row:
+        relation = relations[person.pk]
+        return Row(person, relation, relation is Relation.FRIEND and is_online(person, now))
+
+    rows = sorted(map(row, known), key=lambda each: (not each.is_online, each.person.name_key))
+    lists = {kind.value: [each for each in rows if each.relation is kind] for kind in Relation}
+    return render(
+        request, "accounts/friends.html", {"search": search, "found": list(map(row, found)), **lists}
+    )
+
+
+def _known_to(user: User) -> list[User]:
+    asked = Friendship.objects.filter(sender=user).values("recipient")
+    asked_by = Friendship.objects.filter(recipient=user).values("sender")
+    blocked = Block.objects.filter(blocker=user).values("blocked")
+    return list(User.objects.filter(pk__in=asked.union(asked_by, blocked), is_active=True))
+
+
+@require_POST
+@member_required
+def befriend(request: MemberRequest, person_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=person_id)
+    try:
+        friendship = friends.befriend(request.user, person, timezone.now())
+    except friends.Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        text = _("You and %(name)s are friends.") if friendship.accepted_at else _("You have asked %(name)s.")
+        messages.success(request, text % {"name": person.username})
+    return go_back(request, "friends")
+
+
+@require_POST
+@member_required
+def unfriend(request: MemberRequest, person_id: int) -> HttpResponse:
+    friends.unfriend(request.user, get_object_or_404(User, pk=person_id))
+    return go_back(request, "friends")
+
+
+@require_POST
+@login_required
+def block(request: MemberRequest, person_id: int) -> HttpResponse:
+    """Open to guests too, as is `unblock`."""
+    person = get_object_or_404(User, pk=person_id, is_deleted=False)
+    try:
+        friends.block(request.user, person, timezone.now())
+    except friends.Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("You have blocked %(name)s.") % {"name": person.username})
+    return go_back(request, "lobby" if request.user.is_guest else "friends")
+
+
+@require_POST
+@login_required
+def unblock(request: MemberRequest, person_id: int) -> HttpResponse:
+    friends.unblock(request.user, get_object_or_404(User, pk=person_id))
+    return go_back(request, "lobby" if request.user.is_guest else "friends")
+
+
+@require_GET
+@never_cache
+def inbox(request: HttpRequest) -> HttpResponse:
+    """Polled by every page. While nothing has changed it draws nothing, so that focus stays where it is."""
+    if not isinstance(request.user, User) or request.user.is_guest:
+        return HttpResponseStopPolling()
+    waiting = inbox_of(request.user, timezone.now())
+    if request.GET.get("stamp") == waiting.stamp:
+        return HttpResponse(status=204)
+    return render(request, "accounts/inbox_update.html", {"inbox": waiting})
+
+
+@require_POST
+@member_required
+def accept_invitation(request: MemberRequest, invitation_id: int) -> HttpResponse:
+    invitation = invitations_for(request.user, timezone.now()).filter(pk=invitation_id).first()
+    if invitation is None:
+        messages.error(request, _("That invitation has ended."))
+        return go_back(request, "lobby")
+    invitation.delete()
+    return HttpResponseRedirect(invitation.url)
+
+
+@require_POST
+@member_required
+def decline_invitation(request: MemberRequest, invitation_id: int) -> HttpResponse:
+    now = timezone.now()
+    invitations_for(request.user, now).filter(pk=invitation_id).delete()
+    if "HX-Request" in request.headers:
+        return render(request, "accounts/inbox_update.html", {"inbox": inbox_of(request.user, now)})
+    return go_back(request, "lobby")

@@ -1,0 +1,40 @@
+"""Filling in the forms as a visitor would."""
+
+import re
+
+from django.contrib.auth import get_user
+from django.core import mail
+
+PASSWORD = "gösterge-yedi"
+DETAILS = {"username": "Ayşe", "email": "ayse@example.com", "date_of_birth": "1980-05-17", "terms": "on"}
+
+
+def sign_up(client, **changes):
+    return client.post(
+        "/accounts/signup/", DETAILS | {"password1": PASSWORD, "password2": PASSWORD} | changes
+    )
+
+
+def sign_in(client, login, password=PASSWORD, **options):
+    return client.post("/accounts/login/", {"login": login, "password": password}, **options)
+
+
+def enter_as_guest(client, **options):
+    client.post("/accounts/guest/", {"adult": "on"}, **options)
+    return signed_in(client)
+
+
+def signed_in(client):
+    user = get_user(client)
+    return user if user.is_authenticated else None
+
+
+def errors_of(response):
+    return {
+        field: [each.code for each in found]
+        for field, found in response.context["form"].errors.as_data().items()
+    }
+
+
+def last_mailed_link():
+    return re.search(r"http://\S+", mail.outbox[-1].body)[0]
