@@ -33,7 +33,7 @@ def arrange(view: View, by: str) -> Arrangement:
     if melds is None and (position := view.position):
         melds = _to_lay(view, position, by_pairs)
     elif melds is None:
-        melds = most_pairs(view.rack, okey) if by_pairs else most_tiles(view.rack, okey, wrap=wrap).melds
+        melds = most_pairs(view.rack, okey) if by_pairs else most_tiles(view.rack, okey, wrap=wrap)
     rest = without(view.rack, tiles_in(melds))
     groups = tuple(meld.tiles for meld in _joined(melds))
     return Arrangement(groups, _by_number(rest, okey) if by_pairs else _near_melds_together(rest, okey, wrap))

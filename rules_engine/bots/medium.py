@@ -42,7 +42,7 @@ def _kept(view: View, rack: Tiles) -> Tiles:
     okey, position = view.okey, view.position
     if position is None:
         allowed = view.closed_finish
-        melded = tiles_in(most_tiles(rack, okey, wrap=bool(allowed and allowed.wrap)).melds)
+        melded = tiles_in(most_tiles(rack, okey, wrap=bool(allowed and allowed.wrap)))
         paired = tiles_in(most_pairs(rack, okey)) if allowed and allowed.pairs else ()
         return paired if len(paired) >= 2 * PAIRS_WORTH_CHASING and len(paired) > len(melded) + 2 else melded
     return tiles_in(most_points(rack, okey).melds if position.may_lay_melds else most_pairs(rack, okey))
