@@ -36,6 +36,8 @@ def main() -> None:
         execute_from_command_line([program, *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"{program}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def uses_data(arguments: list[str]) -> bool:

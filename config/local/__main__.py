@@ -16,8 +16,8 @@ from config.local.processes import LaunchError
 from config.local.sites import ServicesSite
 from config.web_server import port_number, why_not_listen
 
+# The site chooses these itself, and takes its other settings from the caller's environment.
 EXPORTED = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ISTAKA_DATA_DIR")
-PASSED_ON = ("ISTAKA_DEBUG", "ISTAKA_LOG_LEVEL", "ISTAKA_TIMING")
 
 
 def main() -> None:
@@ -45,7 +45,7 @@ def run(folder: Path, ports: list[int]) -> None:
         if cause := why_not_listen(port):
             raise LaunchError(f"Cannot listen on port {port}: {cause}. Choose another with PORT=N.")
     print(f"Starting PostgreSQL, Redis, two daphne processes, a worker and beat in {folder}", flush=True)
-    variables = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+    variables = {name: value for name, value in os.environ.items() if name not in EXPORTED}
     with ServicesSite(folder, variables, ports) as site:
         script = folder / "environment"
         script.touch(mode=0o600)

@@ -33,11 +33,11 @@ class Site(ABC):
         # Each process reads this as it starts.
         self.environment = {
             **neutral_environment(),
+            **variables,
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "ISTAKA_DATA_DIR": str(folder / "data"),
             "PYTHONPATH": str(Path(config.__file__).parent.parent),
             "PYTHONUNBUFFERED": "1",
-            **variables,
         }
 
     @property

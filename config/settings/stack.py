@@ -1,5 +1,6 @@
 """The two stacks: embedded by default, services when DATABASE_URL and REDIS_URL are set."""
 
+import os
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -16,9 +17,8 @@ if bool(env.str("DATABASE_URL", default="")) == EMBEDDED:
     )
 
 # Several machines cannot share a generated key, so the services stack must be given one.
-SECRET_KEY = env.str("SECRET_KEY", default="") or (
-    data_folder.secret_key(data_folder.path()) if EMBEDDED else ""
-)
+# Not through `env`, which takes a value that starts with $ for the name of another variable.
+SECRET_KEY = os.environ.get("SECRET_KEY") or (data_folder.secret_key(data_folder.path()) if EMBEDDED else "")
 
 
 def _sqlite() -> dict[str, Any]:

@@ -21,6 +21,11 @@ def test_commands_that_need_no_data_leave_no_files(tmp_path, arguments, says):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_given_secret_key_is_taken_as_written(tmp_path):
+    done = istaka("diffsettings", ISTAKA_DATA_DIR=tmp_path, SECRET_KEY="$HOME")
+    assert "SECRET_KEY = '$HOME'" in done.stdout
+
+
 def test_pytables_in_the_same_environment_is_named_as_the_cause(tmp_path):
     (tmp_path / "tables").mkdir()
     for name in ("__init__.py", "leaf.py"):
@@ -43,6 +48,7 @@ def test_a_python_file_in_the_current_folder_is_never_imported(tmp_path):
         ({"DATABASE_URL": "postgres://localhost/istaka", "REDIS_URL": "localhost"}, "redis://"),
         ({"ISTAKA_DATA_DIR": CHECKOUT / "manage.py"}, "ISTAKA_DATA_DIR"),
         ({"ISTAKA_LOG_LEVEL": "loud"}, "ISTAKA_LOG_LEVEL"),
+        ({"TRUSTED_PROXY_COUNT": "two"}, "TRUSTED_PROXY_COUNT"),
         ({"TRUSTED_ORIGINS": "okey.example"}, "TRUSTED_ORIGINS"),
     ],
 )
