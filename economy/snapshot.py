@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every query inside sees the same data, and no writer waits. Inside a transaction it does nothing."""
-    connection = connections[DEFAULT_DB_ALIAS]
+    connection: Any = connections[DEFAULT_DB_ALIAS]
     if connection.in_atomic_block:
         yield
-    elif isinstance(connection, SQLite):
+    elif connection.vendor == "sqlite":
         # The site's IMMEDIATE transactions would hold the one write lock for as long as the reading took.
         connection.ensure_connection()
         usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"

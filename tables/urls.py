@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from tables.views import lobby, rooms, rules, table, verify
 
@@ -18,4 +18,5 @@ urlpatterns = [
     path("rooms/<str:code>/", rooms.room, name="room"),
     path("rules/", rules.rules, name="rules"),
     path("verify/", verify.verify_record, name="verify"),
+    path("", include("tables.careers.urls")),
 ]

@@ -15,16 +15,18 @@ ON_WITHDRAWAL: list[str] = [
 ]
 ON_ERASURE: list[str] = [
     "tables.people.erase",
+    "tables.careers.members.erase",
     "economy.members.erase",
 ]
 # The sections of a member's download. Each is called with the user, and returns a value for JSON.
 DATA_EXPORTS: dict[str, str] = {
     "matches": "tables.people.export",
+    "careers": "tables.careers.members.export",
     "chips": "economy.members.export",
 }
 
 CELERY_BEAT_SCHEDULE = {
-    **getattr(game, "CELERY_BEAT_SCHEDULE", {}),
+    **game.CELERY_BEAT_SCHEDULE,
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
 }
 

@@ -1,7 +1,121 @@
+"""Counting a finished public match in its players' careers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from tables.models import Seat, Table
+from accounts.levels import add_xp, level_of
+from accounts.models import User
+from economy import shop
+from tables.careers.ratings import BOT_SKILLS, FIRST_RATING, Entrant, Skill, rate
+from tables.models import Control, Kind, Mover, Seat, Table
+from tables.models.careers import Career, Rated, Rewards
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedHand:
+    number: int
+    finisher: int | None
+    with_okey: bool
+    is_pairs: bool
+    in_one_go: bool
+
+
+def walked_out(seat: Seat) -> bool:
+    """Leaving is walking out. So is staying away to the end, from a seat that a bot mostly played."""
+    return seat.has_left or (seat.control == Control.REPLACED and 2 * seat.own_turns < seat.turns)
 
 
 def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
-    pass
+    """Give SP, XP and rating once, in the transaction that ends the match and holds the table's lock.
+
+    The seats have their places. Their `sp`, `xp` and `rating_change` are set here, for the caller to store.
+    """
+    if table.kind != Kind.PUBLIC or Rated.objects.filter(table=table).exists():
+        return
+    seats = sorted(seats, key=lambda seat: seat.number)
+    # A user's row guards their careers too: a match that they left can end beside the one that they play.
+    users = User.objects.filter(pk__in=[seat.user_id for seat in seats if seat.user_id], is_deleted=False)
+    xp_before = dict(users.select_for_update(no_key=True).order_by("pk").values_list("pk", "xp"))
+    careers = _careers(list(xp_before), table.game.family)
+    entrants = [_entrant(table, seat, careers.get(seat.user_id or 0)) for seat in seats]
+    hands, rewards = _hands(table), Rewards.current()
+    for seat, entrant, skill in zip(seats, entrants, rate(entrants, teams=table.game.teams), strict=True):
+        if (career := careers.get(seat.user_id or 0)) is None:
+            continue
+        played = _before_leaving(table, seat, hands) if entrant.walked_out else hands
+        has_won = entrant.place == 1 and not entrant.walked_out
+        seat.sp = 0 if entrant.walked_out else rewards.sp_for(entrant.place)
+        seat.xp = rewards.xp_per_hand * len(played) + rewards.xp_per_win * has_won
+        seat.rating_change = skill.rating - career.rating
+
+        career.mu, career.sigma, career.rating = skill.mu, skill.sigma, skill.rating
+        career.sp += seat.sp
+        career.matches += 1
+        career.wins += has_won
+        career.walkouts += entrant.walked_out
+        _count_hands(career, seat.number, played)
+        career.save()
+        Rated.objects.create(career=career, table=table, at=now, rating=career.rating)
+        add_xp(career.user_id, seat.xp)
+        for slug in set(_trophies(career, xp_before[career.user_id] + seat.xp)) - shop.owned(career.user_id):
+            shop.award(career.user_id, slug)
+
+
+def _careers(user_ids: list[int], family: str) -> dict[int, Career]:
+    begun = {career.user_id: career for career in Career.objects.filter(user__in=user_ids, family=family)}
+    new = Skill()
+    return {
+        user_id: begun.get(user_id)
+        or Career(user_id=user_id, family=family, mu=new.mu, sigma=new.sigma, rating=FIRST_RATING)
+        for user_id in user_ids
+    }
+
+
+def _entrant(table: Table, seat: Seat, career: Career | None) -> Entrant:
+    if seat.place is None:
+        raise ValueError(f"Seat {seat.number} at table {table.pk} has no place.")
+    skill = Skill(career.mu, career.sigma) if career else BOT_SKILLS[table.bot_level]
+    return Entrant(skill, seat.place, walked_out(seat))
+
+
+def _hands(table: Table) -> list[PlayedHand]:
+    return [
+        PlayedHand(number, result["finisher"], result["with_okey"], result["is_pairs"], result["in_one_go"])
+        for number, result in table.hands.values_list("number", "result")
+        if result
+    ]
+
+
+def _before_leaving(table: Table, seat: Seat, hands: list[PlayedHand]) -> list[PlayedHand]:
+    """The hands in which the player made a move. One that the bot finished for them is not their finish."""
+    own = table.moves.filter(seat=seat.number, mover=Mover.PLAYER).values_list("hand", flat=True)
+    by_bot = table.moves.filter(seat=seat.number, mover=Mover.BOT).values_list("hand", flat=True)
+    begun, handed_over = set(own.distinct()), set(by_bot.distinct())
+    return [
+        replace(hand, finisher=None) if hand.number in handed_over else hand
+        for hand in hands
+        if hand.number in begun
+    ]
+
+
+def _count_hands(career: Career, seat: int, hands: list[PlayedHand]) -> None:
+    career.hands += len(hands)
+    for hand in (hand for hand in hands if hand.finisher == seat):
+        career.plain_finishes += not hand.with_okey and not hand.is_pairs
+        career.okey_finishes += hand.with_okey and not hand.is_pairs
+        career.pairs_finishes += hand.is_pairs and not hand.with_okey
+        career.pairs_okey_finishes += hand.is_pairs and hand.with_okey
+        career.finishes_in_one_go += hand.in_one_go
+
+
+def _trophies(career: Career, xp: int) -> Iterator[str]:
+    """The items of economy.catalogue whose feats have been done."""
+    feats = {
+        "winner": career.wins >= 1,
+        "laurel": career.wins >= 50,
+        "slate": career.matches - career.walkouts >= 25,
+        "silver": level_of(xp) >= 5,
+        "midnight": level_of(xp) >= 10,
+    }
+    return (slug for slug, is_done in feats.items() if is_done)

@@ -1,0 +1,3 @@
+"""The admin finds this module, and through it the pages of the packages below."""
+
+import tables.careers.admin  # noqa: F401
