@@ -1,0 +1,73 @@
+/** What the page's fixed buttons do. */
+/** @import { Screen } from "../screen.js" */
+import { gettext } from "../../js/i18n.js";
+import { isMuted, setMuted } from "../effects/sound.js";
+import { findDialog } from "../views/dialog.js";
+import { find } from "../views/dom.js";
+import { askLeave } from "../views/questions.js";
+import { openResult } from "../views/result.js";
+import { openSheet } from "../views/sheet.js";
+import { toast } from "../views/toast.js";
+
+/** @param {Screen} screen */
+export function listenForButtons(screen) {
+  const { client, play, rack } = screen;
+  const help = findDialog("#help");
+  const showMuted = () => find("#mute").setAttribute("aria-pressed", String(isMuted()));
+
+  /** @type {Record<string, () => unknown>} */
+  const presses = {
+    "sort-runs": () => play.sort("runs"),
+    "sort-pairs": () => play.sort("pairs"),
+    undo: () => rack.undo(),
+    flip: () => play.flip(),
+    show: () => play.show(),
+    "lay-melds": () => play.lay("melds"),
+    "lay-pairs": () => play.lay("pairs"),
+    "add-all": () => play.addAll(),
+    "put-back": () => play.putBack(),
+    finish: () => play.finish(play.finisher),
+    "see-result": openResult,
+    scores: () => openSheet(screen),
+    "open-help": () => help.showModal(),
+    ready: () => client.ask({ type: "ready" }),
+    again: () => playAgain(screen),
+    leave: () => leave(screen),
+    mute: () => {
+      setMuted(!isMuted());
+      showMuted();
+    },
+    "full-screen": () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  };
+  for (const [id, press] of Object.entries(presses)) find(`#${id}`).addEventListener("click", press);
+  find("#full-screen").hidden = !document.fullscreenEnabled;
+  showMuted();
+}
+
+/** @param {Screen} screen */
+function sayIfOffline({ store }) {
+  if (store.link !== "online") toast(gettext("That needs a connection. Try again in a moment."));
+}
+
+/** @param {Screen} screen */
+async function playAgain(screen) {
+  const answer = await screen.client.ask({ type: "again" });
+  if (answer?.type === "goto") location.assign(answer.url);
+  else sayIfOffline(screen);
+}
+
+/** @param {Screen} screen */
+async function leave(screen) {
+  const { store, client, config } = screen;
+  const table = store.state?.table;
+  const holdsSeat = store.link === "online" || store.link === "offline";
+  if (holdsSeat && (table?.status === "waiting" || table?.status === "playing")) {
+    const choice = await askLeave(table);
+    if (!choice) return;
+    // Standing up may close the socket before it is answered.
+    const hasLeft = choice === "keep" || (await client.ask({ type: "leave" })) || store.link === "denied";
+    if (!hasLeft) return sayIfOffline(screen);
+  }
+  location.assign(config.lobby);
+}

@@ -1,0 +1,77 @@
+/** Playing by keyboard. The arrows walk the rack, or carry the lifted tile along it. */
+/** @import { Screen } from "../screen.js" */
+import { fill, gettext } from "../../js/i18n.js";
+import { announce } from "../effects/narration.js";
+import { slotOf } from "../rack/layout.js";
+import { find } from "../views/dom.js";
+import { openHistory } from "../views/history.js";
+import { pieceElement } from "../views/rack.js";
+
+/** @type {Record<string, string | undefined>} Keys that press a button, if it is there to press. */
+const BUTTONS = {
+  r: "#sort-runs",
+  p: "#sort-pairs",
+  u: "#undo",
+  v: "#flip",
+  g: "#show",
+  o: "#lay-melds",
+  c: "#lay-pairs",
+  a: "#add-all",
+  b: "#put-back",
+  f: "#finish",
+  s: "#scores",
+  m: "#mute",
+  "?": "#open-help",
+};
+
+/** @param {Screen} screen */
+export function listenForKeys(screen) {
+  const { rack, play } = screen;
+  const focused = () => rack.piece(Number(document.activeElement?.getAttribute("data-piece")));
+
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const keys = {
+    d: () => play.draw(),
+    t: () => play.take(),
+    x: () => play.discard(rack.lifted ?? focused()),
+    h: () => openHistory(screen),
+    escape: () => rack.lift(null),
+    arrowleft: () => step(-1),
+    arrowright: () => step(1),
+    arrowup: () => step(-rack.shape.columns),
+    arrowdown: () => step(rack.shape.columns),
+  };
+
+  /** @param {number} slots */
+  function step(slots) {
+    const { layout, lifted } = rack;
+    const from = slotOf(layout, (lifted ?? focused())?.id ?? null);
+    const to = from + slots;
+    if (lifted) {
+      if (to < 0 || to >= layout.slots.length) return;
+      rack.move(lifted, { slot: to });
+      const at = slotOf(rack.layout, lifted.id);
+      const place = { row: Math.floor(at / layout.columns) + 1, column: (at % layout.columns) + 1 };
+      announce(fill(gettext("Row %(row)s, place %(column)s"), place));
+      return pieceElement(lifted.id)?.focus();
+    }
+    const ahead = [...layout.slots.keys()].filter(
+      (slot) => layout.slots[slot] && (from < 0 || (slot - from) * slots > 0),
+    );
+    const aim = from < 0 ? 0 : to;
+    const nearest = ahead.sort((a, b) => Math.abs(a - aim) - Math.abs(b - aim))[0];
+    pieceElement(layout.slots[nearest]?.id)?.focus();
+  }
+
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !screen.store.game) return;
+    const key = event.key.toLowerCase();
+    const selector = BUTTONS[key];
+    if (!selector && !keys[key]) return;
+    event.preventDefault();
+    if (event.repeat && !key.startsWith("arrow")) return;
+    if (selector && !find(selector).hidden) find(selector).click();
+    keys[key]?.();
+  });
+}

@@ -1,0 +1,21 @@
+/** The live table's page: the screen, over a websocket. */
+/** @import { Config } from "./protocol.js" */
+import { keepAwake } from "./effects/device.js";
+import { SocketTransport } from "./net/socket.js";
+import { openTable } from "./table.js";
+import { find } from "./views/dom.js";
+
+/** @type {Config} */
+const config = JSON.parse(find("#config").textContent ?? "");
+const transport = new SocketTransport(new URL(config.socket, location.href).href.replace(/^http/, "ws"));
+
+openTable(config, transport);
+keepAwake();
+
+addEventListener("online", () => transport.wake());
+addEventListener("offline", () => transport.drop());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  transport.wake();
+  keepAwake();
+});

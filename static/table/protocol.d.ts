@@ -1,0 +1,214 @@
+/** The frames of docs/protocol.md, for the type checker. Nothing here is loaded by a browser. */
+
+export type Tile = string;
+export type MeldKind = "run" | "set" | "pair";
+export type End = "low" | "high";
+export type SortOrder = "runs" | "pairs";
+
+export interface Meld {
+  kind: MeldKind;
+  tiles: Tile[];
+}
+
+export interface TableMeld extends Meld {
+  seat: number;
+  stands_for: (Tile[] | null)[];
+  points: number;
+}
+
+export type Move =
+  | { move: "draw" | "take" | "put_back" | "show" }
+  | { move: "discard" | "finish"; tile: Tile }
+  | { move: "lay"; melds: Meld[] }
+  | { move: "add"; meld: number; tile: Tile; end?: End }
+  | { move: "swap"; meld: number; tiles: Tile[] };
+
+export interface Legal {
+  draw: boolean;
+  take: boolean;
+  put_back: boolean;
+  show: boolean;
+  discard: boolean;
+  finish: Tile[];
+  lay: ("melds" | "pairs")[];
+  adds: { tile: Tile; meld: number; end: End | null }[];
+  swaps: { meld: number; tiles: Tile[] }[];
+}
+
+export interface ScoreLine {
+  reason: string;
+  points: number;
+  base: number;
+  doubled: string[];
+}
+
+export interface HandResult {
+  hand: number;
+  indicator: Tile;
+  ending: "finish" | "stock" | "discards" | "show";
+  finisher: number | null;
+  tile: Tile | null;
+  with_okey: boolean;
+  is_pairs: boolean;
+  in_one_go: boolean;
+  melds: Meld[];
+  racks: (Tile[] | null)[];
+  lines: ScoreLine[][];
+  points: number[];
+  totals: number[];
+  bowl: number | null;
+}
+
+export interface Rules {
+  preset: string;
+  open: boolean;
+  teams: boolean;
+  lowest_wins: boolean;
+  hands: number;
+  wrap?: boolean;
+  pairs?: boolean;
+  target?: number;
+}
+
+export interface View {
+  rules: Rules;
+  phase: "playing" | "between" | "over";
+  hand: number;
+  starter: number;
+  turn: number | null;
+  drawn: boolean;
+  indicator: Tile;
+  okey: Tile;
+  rack: Tile[];
+  counts: number[];
+  stock: number;
+  piles: Tile[][];
+  taken: Tile[][];
+  totals: number[];
+  bowl: number | null;
+  shown: number | null;
+  melds: TableMeld[];
+  opened: ({ kind: "melds" | "pairs"; value: number } | null)[];
+  bar: { points: number; pairs: number } | null;
+  owed: Tile | null;
+  playable: Tile[];
+  costly: Tile[];
+  legal: Legal;
+  result: HandResult | null;
+  winners: number[] | null;
+  places: number[] | null;
+}
+
+export type TableEvent =
+  | { event: "deal"; hand: number; rack: Tile[] }
+  | { event: "hand_over" | "match_over" }
+  | { event: "draw"; seat: number; tile?: Tile }
+  | { event: "take" | "put_back" | "discard" | "show" | "finish"; seat: number; tile: Tile }
+  | { event: "lay"; seat: number; melds: number[]; opening: boolean }
+  | { event: "add"; seat: number; meld: number; tile: Tile; end: End | null }
+  | { event: "swap"; seat: number; meld: number; tiles: Tile[]; okeys: number }
+  | { event: "penalty"; seat: number; reason: string; points: number }
+  | { event: "timeout" | "extension"; seat: number };
+
+export interface Seat {
+  name: string;
+  presence: "here" | "away" | "replaced" | "left";
+  bot: boolean;
+  vip: boolean;
+  frame: string | null;
+  title: string | null;
+}
+
+export interface Clock {
+  kind: "turn" | "extra" | "fill" | "deal";
+  seat: number | null;
+  ends_at: number;
+  length: number;
+  spare: number;
+}
+
+export interface Reward {
+  chips: number;
+  fee: number;
+  sp: number;
+  xp: number;
+  rating: number | null;
+}
+
+export interface State {
+  type: "state";
+  version: number;
+  now: number;
+  table: {
+    id: string;
+    kind: "public" | "computer" | "private";
+    status: "waiting" | "playing" | "finished" | "closed";
+    rules: { preset: string } & Record<string, string | number | boolean>;
+    commitment: string;
+    tier: string | null;
+    stake: number;
+    code: string | null;
+    host: number | null;
+  };
+  you: { seat: number; salt: string; ready: boolean; reward: Reward | null };
+  seats: (Seat | null)[];
+  clock: Clock | null;
+  game: View | null;
+  events: TableEvent[];
+  sheet?: HandResult[];
+  layout?: string | null;
+}
+
+export type Answer =
+  | { type: "ack"; id: string; version: number; repeat: boolean }
+  | { type: "refused"; id: string | null; code: string; message: string }
+  | { type: "sorted"; id: string; groups: Tile[][]; rest: Tile[] }
+  | { type: "goto"; id: string; url: string };
+
+export type ServerFrame = State | Answer | { type: "heartbeat"; version: number; now: number };
+
+export interface MoveFrame {
+  type: "move";
+  id: string;
+  version: number;
+  move: Move;
+}
+
+export type Request =
+  | { type: "sync" | "ready" | "resume" | "leave" | "again" | "start" }
+  | { type: "salt"; salt: string }
+  | { type: "sort"; by: SortOrder }
+  | { type: "arrange"; layout: string }
+  | { type: "change_seat" | "add_bot" | "remove"; seat: number };
+
+export type ClientFrame = MoveFrame | (Request & { id?: string });
+
+/** `replaced` (by another socket) and `denied` are final until the player acts. */
+export type Link = "connecting" | "online" | "offline" | "replaced" | "denied";
+
+export interface TransportListener {
+  frame(frame: ServerFrame): void;
+  link(link: Link): void;
+}
+
+/** Whatever carries frames to a table: a websocket, or anything else that speaks the protocol. */
+export interface Transport {
+  /** Begin, and from then on report frames and the state of the link. */
+  open(listener: TransportListener): void;
+  /** False if the frame could not be sent. */
+  send(frame: ClientFrame): boolean;
+  /** Try again now, even after a final close. */
+  reconnect(): void;
+}
+
+/** What the page is told about its table. */
+export interface Config {
+  id: string;
+  socket: string;
+  lobby: string;
+  record: string;
+  fair: string;
+  rules: string;
+  invite: string | null;
+  friends: string | null;
+}

@@ -1,0 +1,30 @@
+import type { Client } from "./net/client.js";
+import type { Play } from "./play.js";
+import type { Config } from "./protocol.js";
+import type { Arrangement } from "./rack/arrangement.js";
+import type { Piece, Spot } from "./rack/layout.js";
+import type { Store } from "./store.js";
+
+/** The parts that views read and controls call. */
+export interface Screen {
+  config: Config;
+  store: Store;
+  client: Client;
+  rack: Arrangement;
+  play: Play;
+  /** The tile in mid-drag. */
+  held: Held | null;
+  render(): void;
+}
+
+export interface Held {
+  source: Source;
+  over: Target | null;
+}
+
+export type Source = { from: "rack"; piece: Piece } | { from: "stock" | "pile" };
+
+export type Target =
+  | { to: "rack"; spot: Spot }
+  | { to: "meld"; meld: number; element: HTMLElement }
+  | { to: "discard" | "put_back" | "indicator"; element: HTMLElement };

@@ -1,0 +1,73 @@
+/** The table as the server last told it. Views read it; only the client writes it. */
+/** @import { HandResult, Link, Move, State, TableEvent } from "./protocol.js" */
+
+/** @typedef {(events: TableEvent[], arrived: State | null) => void} Listener */
+
+export class Store {
+  /** @type {State | null} */
+  state = null;
+  /** @type {HandResult[]} */
+  sheet = [];
+  /** @type {Link} */
+  link = "connecting";
+  /** @type {Move | null} The move that is sent and not yet answered. */
+  pending = null;
+  #skew = 0;
+  #toldVersion = -1;
+  /** @type {Listener[]} */
+  #listeners = [];
+
+  get game() {
+    return this.state?.game ?? null;
+  }
+
+  get seat() {
+    return this.state?.you.seat ?? 0;
+  }
+
+  get isMyTurn() {
+    return this.game?.turn === this.seat;
+  }
+
+  /** The time on the server's clock. */
+  now() {
+    return Date.now() + this.#skew;
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return this.state?.seats[seat]?.name ?? "";
+  }
+
+  /** @param {Listener} listener */
+  subscribe(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /**
+   * Take a state, unless a newer one is held. Its events are told once, however often it comes.
+   * @param {State} state
+   */
+  accept(state) {
+    if (this.state && state.version < this.state.version) return;
+    this.state = state;
+    this.#skew = state.now - Date.now();
+    const result = state.game?.result;
+    if (state.sheet) this.sheet = state.sheet;
+    else if (result) this.sheet = [...this.sheet.filter((row) => row.hand !== result.hand), result];
+    const events = state.version > this.#toldVersion ? state.events : [];
+    if (events.length) this.#toldVersion = state.version;
+    this.#tell(events, state);
+  }
+
+  /** @param {Partial<Pick<Store, "link" | "pending">>} change */
+  update(change) {
+    Object.assign(this, change);
+    this.#tell([], null);
+  }
+
+  /** @type {Listener} */
+  #tell(events, arrived) {
+    for (const listener of this.#listeners) listener(events, arrived);
+  }
+}

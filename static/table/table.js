@@ -1,0 +1,76 @@
+/** Puts the table screen together over a transport. */
+/** @import { Config, Transport } from "./protocol.js" */
+/** @import { Screen } from "./screen.js" */
+import { Witness } from "../fair/witness.js";
+import { Feedback } from "./effects/feedback.js";
+import { sound } from "./effects/sound.js";
+import { listenForButtons } from "./input/buttons.js";
+import { Dragging } from "./input/dragging.js";
+import { listenForKeys } from "./input/keyboard.js";
+import { listenForTaps } from "./input/taps.js";
+import { tableMemory, visitTable } from "./memory.js";
+import { Client } from "./net/client.js";
+import { Play } from "./play.js";
+import { Arrangement } from "./rack/arrangement.js";
+import { Sharing } from "./rack/sharing.js";
+import { Store } from "./store.js";
+import { renderClock } from "./views/clock.js";
+import { renderPage } from "./views/page.js";
+import { toast } from "./views/toast.js";
+
+const CLOCK_TICK_MS = 200;
+/** The same query as in css/upright.css. */
+const UPRIGHT = "(orientation: portrait)";
+
+/**
+ * @param {Config} config
+ * @param {Transport} transport
+ */
+export function openTable(config, transport) {
+  visitTable(config.id);
+  const store = new Store();
+  const client = new Client(transport, store, tableMemory(config.id, "move"), toast);
+  const witness = new Witness(tableMemory(config.id, "witness"));
+  const sharing = new Sharing(client, () => rack.text);
+  /** @type {Arrangement} */
+  const rack = new Arrangement({
+    memory: tableMemory(config.id, "layout"),
+    now: () => store.now(),
+    onChange: () => {
+      screen.render();
+      feedback.showDiscard();
+    },
+    onEdit: () => {
+      sharing.note();
+      sound("place");
+    },
+  });
+  const play = new Play(store, rack, client);
+  /** @type {Screen} */
+  const screen = { config, store, client, rack, play, held: null, render: () => renderPage(screen) };
+  const feedback = new Feedback(screen);
+
+  store.subscribe((events, arrived) => {
+    if (arrived) {
+      const salt = witness.observe(arrived);
+      if (salt) client.tell({ type: "salt", salt });
+      rack.follow(arrived);
+      sharing.flush();
+    }
+    screen.render();
+    feedback.show(events);
+  });
+  setInterval(() => feedback.countDown(renderClock(screen)), CLOCK_TICK_MS);
+
+  const dragging = new Dragging(screen, () => sharing.note());
+  listenForTaps(screen);
+  listenForButtons(screen);
+  listenForKeys(screen);
+  const upright = matchMedia(UPRIGHT);
+  upright.addEventListener("change", () => {
+    dragging.cancel();
+    rack.turnScreen(upright.matches);
+  });
+  rack.turnScreen(upright.matches);
+  client.open();
+}

@@ -1,0 +1,58 @@
+/** What stands between the player and their seat, and the way back. */
+/** @import { Screen } from "../screen.js" */
+import { gettext } from "../../js/i18n.js";
+import { button, find, make, paint } from "./dom.js";
+
+/** @param {Screen} screen */
+function troubleOf({ store: { link, state, seat } }) {
+  if (link === "replaced" || link === "denied" || link === "offline") return link;
+  if (state?.table.status === "closed") return "closed";
+  if (state?.table.status === "finished" && !state.game) return "undealt";
+  return state?.table.status === "playing" && state.seats[seat]?.presence === "replaced" ? "bot" : null;
+}
+
+/** @param {Screen} screen */
+export function renderBanner(screen) {
+  const { client, config } = screen;
+  const trouble = troubleOf(screen);
+  const banner = find("#banner");
+  banner.dataset.trouble = trouble ?? "";
+  const lobby = () => make("a.button", { href: config.lobby }, gettext("Lobby"));
+  paint(banner, trouble, () => {
+    switch (trouble) {
+      case "offline":
+        return [make("span.spinner"), gettext("You are offline. Reconnecting…")];
+      case "replaced":
+        return [
+          gettext("This table is open in another tab or on another device."),
+          button(gettext("Play here"), () => client.reconnect(), ".primary"),
+        ];
+      case "denied":
+        return [
+          gettext("You are signed out, or no longer have a seat at this table."),
+          button(gettext("Reload"), () => location.reload()),
+          lobby(),
+        ];
+      case "closed":
+        return [gettext("This table has closed with no result."), lobby()];
+      case "undealt":
+        return [gettext("The first ante ended the match, so nothing was dealt."), lobby()];
+      case "bot":
+        return [
+          gettext("A bot is playing your seat."),
+          button(gettext("Take my seat back"), () => client.ask({ type: "resume" }), ".primary"),
+        ];
+      default:
+        return [];
+    }
+  });
+}
+
+/**
+ * Whether the banner has a button that an open dialog would put out of reach.
+ * @param {Screen} screen
+ */
+export function bannerNeedsPlayer(screen) {
+  const trouble = troubleOf(screen);
+  return trouble !== null && trouble !== "offline";
+}

@@ -1,0 +1,92 @@
+/** The melds on the table in an open game, drawn as large as lets them all be seen. */
+/** @import { TableMeld, Tile, View } from "../protocol.js" */
+/** @import { Screen } from "../screen.js" */
+import { fill, gettext } from "../../js/i18n.js";
+import { fitsMeld } from "../rack/reader.js";
+import { find, make, paint } from "./dom.js";
+import { tileElement, tileName } from "./tile.js";
+
+const SMALLEST_TILE_PX = 10;
+const board = find("#board");
+const areas = [find("#runs"), find("#pairs")];
+
+new ResizeObserver(fitTiles).observe(board);
+
+/** @param {number} number */
+export const meldElement = (number) => board.querySelector(`[data-meld="${number}"]`);
+
+/** @param {Screen} screen */
+export function renderBoard({ store, rack, held }) {
+  const { game } = store;
+  if (!game?.rules.open) return;
+  const repainted = areas.map((area) => {
+    const melds = [...game.melds.entries()].filter(
+      ([, meld]) => (meld.kind === "pair") === (area.id === "pairs"),
+    );
+    return paint(find(".melds", area), melds, () => {
+      // Each area's share of the board follows what it holds, from a start that favours runs and sets.
+      const load = melds.reduce((sum, [, meld]) => sum + meld.tiles.length + 0.5, 0);
+      area.style.setProperty("--load", String(Math.max(load, area.id === "pairs" ? 11 : 32)));
+      area.classList.toggle("bare", melds.length === 0);
+      return melds.map(([number, meld]) => meldButton(meld, number, game));
+    });
+  });
+  if (repainted.includes(true)) fitTiles();
+
+  const tile = held?.source.from === "rack" ? held.source.piece.tile : rack.lifted?.tile;
+  game.melds.forEach((meld, number) => {
+    const swaps = game.legal.swaps.some((swap) => swap.meld === number && swap.tiles.includes(tile ?? ""));
+    const takes = tile !== undefined && (swaps || fitsMeld(meld, tile, game.okey));
+    meldElement(number)?.classList.toggle("takes", takes);
+    meldElement(number)?.setAttribute("tabindex", takes ? "0" : "-1");
+  });
+}
+
+/**
+ * @param {TableMeld} meld
+ * @param {number} number
+ * @param {View} game
+ */
+function meldButton(meld, number, game) {
+  const tiles = meld.tiles.map((tile, index) => {
+    const faces = meld.stands_for[index];
+    return faces ? standIn(faces) : tileElement(tile, game.okey);
+  });
+  return make("button.meld.tiles", { type: "button", "data-meld": number, "data-seat": meld.seat }, ...tiles);
+}
+
+/**
+ * An okey, wearing the face that it stands for. In a set that lacks two colours it has no colour of its own.
+ * @param {Tile[]} faces
+ */
+function standIn(faces) {
+  const element = tileElement(faces[0], faces[0]);
+  element.classList.add("stand-in");
+  element.classList.toggle("colourless", faces.length > 1);
+  element.title = fill(gettext("okey, standing for %(tiles)s"), {
+    tiles: faces.map((face) => tileName(face)).join(" / "),
+  });
+  element.setAttribute("aria-label", element.title);
+  return element;
+}
+
+/** Find the widest tile at which no area overflows. The style sheet caps it. */
+function fitTiles() {
+  /** @param {number} width */
+  const fitsAt = (width) => {
+    board.style.setProperty("--fitted", `${width}px`);
+    return areas.every((area) => {
+      const [room, melds] = [find(".room", area), find(".melds", area)];
+      const widths = [...melds.querySelectorAll("button")].map((meld) => meld.offsetWidth);
+      return melds.offsetHeight <= room.offsetHeight && Math.max(0, ...widths) <= room.offsetWidth;
+    });
+  };
+  let [low, high] = [SMALLEST_TILE_PX, 72];
+  if (fitsAt(high)) return;
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
+    if (fitsAt(middle)) low = middle;
+    else high = middle;
+  }
+  fitsAt(low);
+}

@@ -1,0 +1,36 @@
+/** The running clock: a ring round the player to move, and any countdown on the page. */
+/** @import { Screen } from "../screen.js" */
+import { fill, gettext } from "../../js/i18n.js";
+import { find, setClasses, setText } from "./dom.js";
+import { placed, SEATS } from "./places.js";
+
+export const URGENT_SECONDS = 5;
+
+/**
+ * @param {Screen} screen
+ * @returns {number | null} the seconds left, while the clock is the player's own
+ */
+export function renderClock({ store }) {
+  const clock = store.state?.clock ?? null;
+  const left = clock ? Math.max(clock.ends_at - store.now(), 0) : 0;
+  const seconds = Math.ceil(left / 1000);
+  const timed = clock?.kind === "turn" || clock?.kind === "extra" ? clock : null;
+  for (const seat of SEATS) {
+    const element = placed("seat", seat, store.seat);
+    const isTimed = timed?.seat === seat;
+    setClasses(element, {
+      timed: isTimed,
+      extra: isTimed && timed.kind === "extra",
+      urgent: isTimed && seconds <= URGENT_SECONDS,
+    });
+    if (!isTimed) continue;
+    const ring = find(".ring", element);
+    ring.style.setProperty("--left", (left / timed.length).toFixed(3));
+    ring.title = fill(gettext("Extra time left: %(seconds)s s"), { seconds: Math.round(timed.spare / 1000) });
+    setText(ring, String(seconds));
+  }
+  for (const element of document.querySelectorAll("[data-countdown]")) {
+    setText(element, clock && !timed ? fill(element.getAttribute("data-countdown") ?? "", { seconds }) : "");
+  }
+  return timed?.seat === store.seat ? seconds : null;
+}

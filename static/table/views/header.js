@@ -1,0 +1,33 @@
+/** The bar along the top, and the page's title. */
+/** @import { State } from "../protocol.js" */
+/** @import { Screen } from "../screen.js" */
+import { fill, formatNumber, gettext } from "../../js/i18n.js";
+import { find, make, paint, setText } from "./dom.js";
+
+/** A match that is played to a score has this limit, which nobody needs to see. */
+const MOST_HANDS = 40;
+const pageTitle = document.title;
+
+/** @param {Screen} screen */
+export function renderHeader({ store }) {
+  const { state, game } = store;
+  if (!state) return;
+  const facts = factsOf(state);
+  paint(find("#facts"), facts, () => facts.map((fact) => make("span", {}, fact)));
+  setText(find("#commitment"), `${state.table.commitment.slice(0, 4)}…`);
+  find("#scores").hidden = !game;
+  const title = store.isMyTurn ? [gettext("Your turn"), pageTitle].join(" · ") : pageTitle;
+  if (document.title !== title) document.title = title;
+}
+
+/** @param {State} state */
+function factsOf({ table, game }) {
+  const facts = [];
+  if (game) {
+    const { hands } = game.rules;
+    const text = hands < MOST_HANDS ? gettext("hand %(hand)s of %(hands)s") : gettext("hand %(hand)s");
+    facts.push(fill(text, { hand: game.hand + 1, hands }));
+  }
+  if (table.tier && table.stake) facts.push(`${table.tier} ${formatNumber(table.stake)}`);
+  return facts;
+}

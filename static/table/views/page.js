@@ -1,0 +1,44 @@
+/** Drawing the whole screen. Each view leaves alone whatever has not changed, so this is cheap to repeat. */
+/** @import { Screen } from "../screen.js" */
+import { renderActions } from "./actions.js";
+import { renderBanner } from "./banner.js";
+import { renderBoard } from "./board.js";
+import { renderCentre } from "./centre.js";
+import { renderClock } from "./clock.js";
+import { setClasses } from "./dom.js";
+import { renderHeader } from "./header.js";
+import { renderHistory } from "./history.js";
+import { renderPiles } from "./piles.js";
+import { withdrawQuestion } from "./questions.js";
+import { renderRack } from "./rack.js";
+import { renderResult } from "./result.js";
+import { renderSeats } from "./seats.js";
+import { renderSheet } from "./sheet.js";
+import { renderWaiting } from "./waiting.js";
+
+const VIEWS = [
+  renderHeader,
+  renderBanner,
+  renderWaiting,
+  renderRack,
+  renderSeats,
+  renderPiles,
+  renderCentre,
+  renderActions,
+  renderBoard,
+  renderResult,
+  renderSheet,
+  renderHistory,
+  renderClock,
+];
+
+/** @param {Screen} screen */
+export function renderPage(screen) {
+  const { state, game, link, pending, isMyTurn } = screen.store;
+  const { body } = document;
+  setClasses(body, { dealt: game, "open-game": game?.rules.open, "my-turn": isMyTurn, busy: pending });
+  body.dataset.link = link;
+  if (state) body.dataset.version = String(state.version);
+  if (!isMyTurn) withdrawQuestion();
+  for (const render of VIEWS) render(screen);
+}

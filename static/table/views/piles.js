@@ -1,0 +1,46 @@
+/** The four discard piles, one in each corner. */
+/** @import { Screen } from "../screen.js" */
+import { fill, gettext } from "../../js/i18n.js";
+import { find, paint, setClasses, setText } from "./dom.js";
+import { placed, SEATS, seatBefore } from "./places.js";
+import { tileElement, tileName } from "./tile.js";
+
+/** The tile under the top one shows while the top one is in the air. */
+const TILES_DRAWN = 2;
+
+/** @param {Screen} screen */
+export function renderPiles({ store, held }) {
+  const { game, pending } = store;
+  if (!game) return;
+  for (const seat of SEATS) {
+    const element = placed("pile", seat, store.seat);
+    const isMine = seat === store.seat;
+    const isSource = seat === seatBefore(store.seat);
+    const tiles = [...game.piles[seat]];
+    if (isMine && pending?.move === "discard" && game.legal.discard) tiles.push(pending.tile);
+    const top = tiles.at(-1);
+    const stack = find(".stack", element);
+    paint(stack, [tiles, game.okey], () =>
+      tiles.slice(-TILES_DRAWN).map((tile) => tileElement(tile, game.okey)),
+    );
+
+    let action = "";
+    if (isMine && game.legal.discard && !pending) action = gettext("Discard");
+    else if (isSource && game.legal.take) action = gettext("Take");
+    else if (isSource && game.legal.put_back) action = gettext("Put back");
+    setClasses(element, {
+      ready: action,
+      deep: tiles.length > 2,
+      lifting: isSource && held?.source.from === "pile",
+    });
+    setText(find(".caption", element), action);
+    const about = fill(gettext("Discards of %(name)s: %(tile)s"), {
+      name: store.nameOf(seat),
+      tile: top ? tileName(top, game.okey) : gettext("none"),
+    });
+    stack.setAttribute("aria-label", action ? `${action}. ${about}` : about);
+    const count = find(".count", element);
+    count.hidden = tiles.length < 2;
+    setText(count, String(tiles.length));
+  }
+}

@@ -1,0 +1,80 @@
+/** A hand's result in words: how it ended, and each line of the score with its multipliers spelled out. */
+/** @import { HandResult, Rules, ScoreLine } from "../protocol.js" */
+/** @import { Store } from "../store.js" */
+import { fill, formatChange, formatNumber, gettext } from "../../js/i18n.js";
+import { make } from "./dom.js";
+
+/** @type {Record<string, string | undefined>} */
+const REASONS = {
+  ante: gettext("Into the bowl"),
+  show: gettext("Indicator shown"),
+  show_bowl: gettext("Half the bowl"),
+  finish: gettext("Opponent finished"),
+  finish_bowl: gettext("The whole bowl"),
+  finished: gettext("Finished"),
+  rack: gettext("Tiles left"),
+  okey_held: gettext("Okey left on the rack"),
+  never_opened: gettext("Never opened"),
+  okey_discard: gettext("Discarded an okey"),
+  playable_discard: gettext("Discarded a playable tile"),
+  short_opening: gettext("Short opening"),
+};
+
+/** @type {Record<string, string | undefined>} */
+const DOUBLINGS = {
+  okey: gettext("okey finish"),
+  pairs: gettext("pairs finish"),
+  in_one_go: gettext("in one go"),
+  own_pairs: gettext("opened with pairs"),
+};
+
+/** @param {string} reason */
+export const reasonText = (reason) => REASONS[reason] ?? reason;
+
+/**
+ * @param {HandResult} result
+ * @param {Store} store
+ */
+export function endingText({ ending, finisher }, store) {
+  if (finisher === store.seat) return gettext("You finished!");
+  if (finisher !== null) return fill(gettext("%(name)s finished"), { name: store.nameOf(finisher) });
+  if (ending === "show") return gettext("A show ended the match");
+  return ending === "stock" ? gettext("The stock ran out") : gettext("Nobody finished in 400 discards");
+}
+
+/** @param {HandResult} result */
+export function finishTags({ with_okey, is_pairs, in_one_go }) {
+  const kinds = [with_okey && DOUBLINGS.okey, is_pairs && DOUBLINGS.pairs, in_one_go && DOUBLINGS.in_one_go];
+  return kinds.map((kind) => kind && make("span.tag.vip", {}, kind));
+}
+
+/** @param {ScoreLine[]} lines */
+export function scoreLines(lines) {
+  const items = lines.map(({ reason, points, base, doubled }) => {
+    const working = [formatNumber(base), ...doubled.map((cause) => `× 2 (${DOUBLINGS[cause] ?? cause})`)];
+    return make(
+      "li",
+      {},
+      make("span", {}, reasonText(reason), doubled.length > 0 && make("small", {}, ` ${working.join(" ")}`)),
+      make("b", {}, formatChange(points)),
+    );
+  });
+  return make("ul.lines", {}, ...items);
+}
+
+/**
+ * A hand's points, coloured by whether they help in this game.
+ * @param {number} points
+ * @param {Rules} rules
+ */
+export function pointsElement(points, rules) {
+  const look = points < 0 === rules.lowest_wins ? ".gain" : ".loss";
+  return make(`strong.points${points ? look : ""}`, {}, formatChange(points));
+}
+
+/** @param {Rules} rules */
+export function goalText({ lowest_wins, target }) {
+  if (!lowest_wins) return gettext("The highest total wins. The match ends when somebody reaches 0.");
+  if (!target) return gettext("The lowest total wins.");
+  return fill(gettext("The lowest total wins. The match ends when somebody reaches %(target)s."), { target });
+}

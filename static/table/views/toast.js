@@ -1,0 +1,19 @@
+/** A short message that goes away by itself. */
+import { find } from "./dom.js";
+
+const SHOWN_MS = 3800;
+let timer = 0;
+
+/** @param {string} message */
+export function toast(message) {
+  const element = find("#toast");
+  // A popover shows above an open dialog only if it was opened after it.
+  element.togglePopover?.(false);
+  element.textContent = message;
+  element.togglePopover?.(true);
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    element.togglePopover?.(false);
+    element.textContent = "";
+  }, SHOWN_MS);
+}

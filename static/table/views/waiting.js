@@ -1,0 +1,128 @@
+/** Before the first deal: who is seated, and in a private room the code, the seats and the host's controls. */
+/** @import { Config, Request, State } from "../protocol.js" */
+/** @import { Screen } from "../screen.js" */
+import { fill, formatNumber, gettext } from "../../js/i18n.js";
+import { avatar, nameLine, titleLine } from "./avatar.js";
+import { button, find, make, paint } from "./dom.js";
+import { SEATS } from "./places.js";
+import { toast } from "./toast.js";
+
+/** @type {Record<string, string | undefined>} */
+const OPTIONS = {
+  start: gettext("Starting points: %(value)s"),
+  finish_points: gettext("Points for a finish: %(value)s"),
+  show_points: gettext("Points for a show: %(value)s"),
+  pairs: gettext("Seven pairs: %(value)s"),
+  wrap: gettext("12-13-1: %(value)s"),
+  rising: gettext("Rising bar: %(value)s"),
+  target: gettext("Played to: %(value)s"),
+  hands: gettext("Hands: %(value)s"),
+};
+
+/** @param {Screen} screen */
+export function renderWaiting(screen) {
+  const { state } = screen.store;
+  if (!state || state.game) return;
+  const { table, seats, you } = state;
+  const isRoom = table.kind === "private";
+  const isHost = isRoom && table.host === you.seat;
+  const isFull = seats.every(Boolean);
+  paint(find("#waiting"), [table, seats, you.seat], () => {
+    if (table.status !== "waiting") return [];
+    const start = button(gettext("Start the match"), () => screen.client.ask({ type: "start" }), ".primary");
+    start.toggleAttribute("disabled", !isFull);
+    const countdown = isFull ? gettext("Dealing in %(seconds)s s") : gettext("Starting within %(seconds)s s");
+    return [
+      make("h2", {}, headingFor(table, isFull)),
+      isRoom && invitation(table.code ?? "", screen.config),
+      make("ul.chairs", {}, ...SEATS.map((seat) => chair(screen, state, seat))),
+      make("p.options", {}, ...optionsOf(table).map((option) => make("span.tag", {}, option))),
+      make("p.countdown", { "data-countdown": countdown }),
+      isHost && start,
+      isRoom && !isHost && make("p.aside", {}, gettext("The host starts the match when four are seated.")),
+    ];
+  });
+}
+
+/**
+ * @param {State["table"]} table
+ * @param {boolean} isFull
+ */
+function headingFor(table, isFull) {
+  if (table.kind === "private") return gettext("Private room");
+  return isFull ? gettext("Shuffling the tiles…") : gettext("Finding players…");
+}
+
+/** @param {State["table"]} table */
+function optionsOf({ rules, stake }) {
+  const options = Object.entries(rules).flatMap(([name, setting]) => {
+    const onOrOff = setting ? gettext("on") : gettext("off");
+    const text = OPTIONS[name];
+    return text ? [fill(text, { value: typeof setting === "boolean" ? onOrOff : setting })] : [];
+  });
+  return stake
+    ? [fill(gettext("Stake: %(stake)s chips"), { stake: formatNumber(stake) }), ...options]
+    : options;
+}
+
+/**
+ * @param {string} code
+ * @param {Config} config
+ */
+function invitation(code, { invite, friends }) {
+  const link = invite && new URL(invite, location.href).href;
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link ?? code);
+      toast(gettext("Link copied."));
+    } catch {
+      toast(fill(gettext("This browser would not copy it. The link is %(link)s"), { link: link ?? code }));
+    }
+  };
+  return make(
+    "p.invitation",
+    {},
+    make("span.aside", {}, gettext("Room code")),
+    make("strong.code", {}, code),
+    link && button(gettext("Copy link"), copy),
+    friends && make("a.button", { href: friends, target: "_blank" }, gettext("Invite friends")),
+  );
+}
+
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ * @param {number} seat
+ */
+function chair({ client }, { table, seats, you }, seat) {
+  const player = seats[seat];
+  const isRoom = table.kind === "private";
+  const isHost = isRoom && table.host === you.seat;
+  const hasTeams = table.rules.preset.endsWith("-teams");
+  const roles = [
+    seat === you.seat && gettext("you"),
+    hasTeams && seat === (you.seat + 2) % 4 && gettext("partner"),
+    isRoom && seat === table.host && gettext("host"),
+    player?.presence === "away" && gettext("away"),
+  ];
+  /**
+   * @param {string} label
+   * @param {Request} request
+   */
+  const control = (label, request) => button(label, () => client.ask(request), ".small");
+  return make(
+    hasTeams && seat % 2 === you.seat % 2 ? "li.chair.partner" : "li.chair",
+    { "data-chair": seat },
+    avatar(player, seat),
+    player ? nameLine(player) : make("span.aside", {}, gettext("Empty seat")),
+    player && titleLine(player),
+    make("span.aside", {}, roles.filter(Boolean).join(" · ")),
+    make(
+      "span.buttons",
+      {},
+      isRoom && !player && control(gettext("Sit here"), { type: "change_seat", seat }),
+      isHost && !player && control(gettext("Add a bot"), { type: "add_bot", seat }),
+      isHost && player && seat !== you.seat && control(gettext("Remove"), { type: "remove", seat }),
+    ),
+  );
+}
