@@ -1,7 +1,7 @@
 """The admin's view of the books: terms to edit, a ledger to read, corrections, and the supply by day."""
 
 import secrets
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -18,6 +18,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.names import name_key
 from economy import ledger, supply, wallets
 from economy.models import MAX_AMOUNT, Account, Entry, Supply, Terms, Tier
@@ -141,11 +142,11 @@ class AccountAdmin(ReadOnly):
 @admin.register(Entry)
 class EntryAdmin(ReadOnly):
     list_display = [
-        "pk",
-        "transfer__at",
-        "transfer__kind",
+        "id",
+        "time",
+        "kind",
         "account",
-        "account__user",
+        "member",
         "amount",
         "balance",
         "note",
@@ -156,6 +157,18 @@ class EntryAdmin(ReadOnly):
     search_help_text = _("The whole key of a transfer, or the whole name of an account.")
     fields = ["transfer", "account", "amount", "fee", "balance", "note"]
     ordering = ["-pk"]
+
+    @admin.display(description=_("time"))
+    def time(self, entry: Entry) -> datetime:
+        return entry.transfer.at
+
+    @admin.display(description=_("kind"))
+    def kind(self, entry: Entry) -> str:
+        return entry.transfer.get_kind_display()
+
+    @admin.display(description=_("member"))
+    def member(self, entry: Entry) -> User | None:
+        return entry.account.user
 
     @admin.display(description=_("note"))
     def note(self, entry: Entry) -> str:

@@ -92,7 +92,7 @@ _TRIGGERS = (
         "BEFORE INSERT",
         "economy_account",
         "An account opens empty",
-        "NEW.balance <> 0",
+        "NEW.balance <> 0 OR EXISTS (SELECT 1 FROM economy_account WHERE id = NEW.id)",
     ),
     Trigger(
         "ledger_account_follows_entries",

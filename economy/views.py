@@ -116,7 +116,7 @@ def buy(request: MemberRequest, slug: str) -> HttpResponse:
 def wear(request: MemberRequest, slug: str) -> HttpResponse:
     with _telling_why(request):
         shop.wear(request.user.pk, slug)
-        return redirect(f"{reverse('shop')}#{ITEMS[slug].slot}")
+        return redirect(f"{reverse('shop')}#item-{slug}")
     return redirect("shop")
 
 

@@ -13,7 +13,7 @@ from tables.careers import members
 from tables.careers.ratings import rating_of
 from tables.changes import changing
 from tables.models import Career, Control, Family, Kind, LoggedMove, Mover, Rewards
-from tests.accounts.people import guest, member
+from tests.accounts.people import guest, member, staff_client
 from tests.economy.books import NOW
 from tests.tables.careers.results import count, ended, finish, played
 
@@ -103,7 +103,7 @@ def test_a_guest_has_a_career_and_bots_and_deleted_members_have_none():
 
 
 def test_an_admin_changes_what_a_match_gives(client, four):
-    client.force_login(member(is_staff=True, is_superuser=True))
+    staff_client(client)
     client.get(reverse("admin:tables_rewards_changelist"))
     amounts = {
         "sp_first": 30,
