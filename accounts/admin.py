@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount import admin as social_admin
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
@@ -23,6 +24,9 @@ from accounts.models import User
 from accounts.vip import grant_vip
 
 _RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+# Google is set up in the environment, and no token is kept.
+admin.site.unregister([social_admin.SocialApp, social_admin.SocialToken])
 
 
 class _NameChecks:
@@ -47,7 +51,11 @@ class _AddForm(_NameChecks, auth_forms.AdminUserCreationForm):  # type: ignore[t
 
 
 class _ChangeForm(_NameChecks, auth_forms.UserChangeForm):  # type: ignore[type-arg]
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "vip_until" in self.fields:
+            # So that saving a page left open does not take back days won since.
+            self.fields["vip_until"].show_hidden_initial = True
 
 
 class _VipForm(forms.Form):

@@ -23,6 +23,7 @@ from accounts.joining import pass_gate
 from accounts.models import User
 
 OLDEST = 120
+LONGEST_EMAIL = 254
 
 
 class _BirthDateField(forms.DateField):
@@ -103,8 +104,11 @@ class GoogleSignupForm(_Joining, social.SignupForm):  # type: ignore[misc]
 class LoginForm(local.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = gettext("Name or email")
-        self.fields["login"].widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        self.fields["login"] = forms.CharField(
+            label=gettext("Name or email"),
+            max_length=LONGEST_EMAIL,
+            widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+        )
         self.fields["password"].widget.attrs.pop("placeholder", None)
         self.fields["remember"].label = gettext("Keep me signed in")
         self.fields["remember"].initial = True
@@ -123,7 +127,7 @@ class BreakForm(forms.Form):
 class DeletionForm(forms.Form):
     """Asks for the password or, of a member who has none, for their name."""
 
-    proof = forms.CharField(label=_("Type your name to confirm"), strip=False)
+    proof = forms.CharField(label=_("Type your name to confirm"), strip=False, max_length=4096)
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -26,8 +26,11 @@ class GuestsAreVisitorsMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: object) -> None:
         page = request.resolver_match.view_name if request.resolver_match else ""
         if page.startswith("google_") and "google" not in settings.SOCIALACCOUNT_PROVIDERS:
+            # allauth would answer with a server error.
             raise Http404
-        if page.startswith(_ALLAUTH_PAGES) and page != "account_logout":
+        # allauth's Cancel button, halfway through signing in, is a sign-out that leads back to sign-in.
+        is_sign_out = page == "account_logout" and request.POST.get("next") != reverse("account_login")
+        if page.startswith(_ALLAUTH_PAGES) and not is_sign_out:
             hide_guest(request)
 
 

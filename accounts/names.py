@@ -25,7 +25,7 @@ _RESERVED_ANYWHERE = (
     *("yönetici", "yönetim", "yetkili", "görevli", "destek", "organizatör", "sistem"),
     *("guest", "misafir", "deleted", "silinmiş"),
 )
-_RESERVED_WORDS = ("mod", "bot", "vip", "resmi")
+_RESERVED_WORDS = ("mod", "bot", "vip", "resmi", "konuk")
 _INNOCENT = ("badminton", "mustaffa", "stafford")
 
 

@@ -89,7 +89,7 @@ class User(auth.AbstractUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is not None and "username" in fields:
             options["update_fields"] = {*fields, "name_key", "name_shape"}

@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from accounts.models import User
+from accounts.vip import grant_vip
 from tests.accounts.forms import PASSWORD
 from tests.accounts.people import guest, member, staff_client
 
@@ -68,3 +69,15 @@ def test_lesser_staff_cannot_raise_rights_or_take_over_an_account(client):
     assert User.objects.filter(username="Yeni Ad", is_superuser=False, email=user.email).exists()
     assert client.post(f"{USERS}{boss.pk}/change/", edit).status_code == 403
     assert client.get(f"{USERS}{user.pk}/password/").status_code == 403
+
+
+@pytest.mark.parametrize("typed", ["", "2099-01-01"])
+def test_saving_a_page_left_open_changes_vip_only_if_it_was_edited(client, now, typed):
+    staff_client(client)
+    user = member()
+    won = grant_vip(user.pk, 5, now)
+    edit = {"username": user.username, "vip_until_0": typed, "vip_until_1": typed and "12:00"}
+    client.post(f"{USERS}{user.pk}/change/", edit)
+    user.refresh_from_db()
+    assert not user.is_active
+    assert user.vip_until.year == 2099 if typed else user.vip_until == won

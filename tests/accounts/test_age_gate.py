@@ -138,6 +138,15 @@ def test_an_account_made_for_a_minor_is_closed_in_every_browser(client):
     assert (user.is_active, user.date_of_birth) == (False, None)
 
 
+def test_staff_who_give_a_minors_date_keep_the_account_and_get_no_second_try(client):
+    boss = member(date_of_birth=None, terms_accepted_at=None, is_staff=True)
+    for answer in (ADULT | {"date_of_birth": CHILD}, ADULT):
+        client.force_login(boss)
+        assert client.post("/accounts/age/", answer).status_code == 403
+    boss.refresh_from_db()
+    assert (boss.is_active, boss.must_pass_gate) == (True, True)
+
+
 def test_a_command_cannot_make_a_minor_a_member(now):
     with pytest.raises(Barred):
         create_member("Çocuk", "c@example.com", None, date.fromisoformat(CHILD), now)

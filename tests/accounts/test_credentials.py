@@ -1,5 +1,7 @@
 """An open table loses its rights at once. What a socket would find is checked when it is told to look."""
 
+import socket
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -7,7 +9,7 @@ from django.utils import timezone
 
 from accounts.credentials import Credentials, lapsed, user_group
 from accounts.models import User
-from tests.accounts.forms import PASSWORD, enter_as_guest, last_mailed_link, sign_in
+from tests.accounts.forms import PASSWORD, enter_as_guest, last_mailed_link, sign_in, signed_in
 from tests.accounts.people import member, staff_client
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -114,3 +116,13 @@ def test_a_change_that_is_rolled_back_tells_nobody(client, open_socket):
         transaction.set_rollback(True)
     assert findings == []
     assert User.objects.get().is_active
+
+
+def test_signing_out_works_while_redis_is_down(client, settings):
+    client.force_login(member())
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        layer = {"url": f"redis://127.0.0.1:{deaf.getsockname()[1]}"}
+        settings.CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.redis.RedisLayer", "CONFIG": layer}}
+        assert client.post("/accounts/logout/").status_code == 302
+    assert signed_in(client) is None

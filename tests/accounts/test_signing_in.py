@@ -61,6 +61,16 @@ def test_with_two_factor_the_password_alone_is_not_enough(client, as_guest):
     assert signed_in(client) == user
 
 
+def test_a_guest_who_cancels_at_the_second_factor_is_still_the_guest(client, providers):
+    TOTP.activate(member("Ayşe", password=PASSWORD), generate_totp_secret())
+    before = enter_as_guest(client)
+    page = sign_in(client, "Ayşe").url
+    client.post("/accounts/logout/", {"next": "/accounts/login/"})
+    assert (signed_in(client), client.get(page).url) == (before, "/accounts/login/")
+    client.post("/accounts/logout/")
+    assert (signed_in(client), providers.withdrawn) == (None, [before.pk])
+
+
 def test_the_admins_own_form_signs_nobody_in(client):
     member("Patron", password=PASSWORD, is_staff=True, is_superuser=True)
     response = client.post("/admin/login/", {"username": "Patron", "password": PASSWORD})
