@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.utils.translation import gettext as _
 
 from economy.chart import Chart, Point, line_chart
@@ -64,7 +64,8 @@ def history(user_id: int, reader_id: int | None, before: int | None) -> History:
         table__status=Status.FINISHED,
     )
     seats = seats.select_related("table").defer("table__state", "table__secret").order_by("-pk")
-    found = list(seats.prefetch_related("table__seats")[: PAGE_SIZE + 1])
+    everybody = Prefetch("table__seats", Seat.objects.select_related("user"))
+    found = list(seats.prefetch_related(everybody)[: PAGE_SIZE + 1])
     matches = [
         PastMatch(seat, [other for other in seat.table.seats.all() if other != seat], walked_out(seat))
         for seat in found[:PAGE_SIZE]

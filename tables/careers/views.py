@@ -13,7 +13,6 @@ from economy.paging import page_start
 from tables.careers import leaderboards, profiles
 from tables.careers.leaderboards import Measure
 from tables.models.careers import PROVISIONAL_MATCHES, Family
-from tables.people import ERASED_NAME
 
 Choice = TypeVar("Choice", bound=TextChoices)
 
@@ -41,7 +40,6 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "finishes": career and profiles.kinds_of_finish(career),
         "history": profiles.history(person.pk, request.user.pk, before),
         "before": before,
-        "erased_name": ERASED_NAME,
     }
     return render(request, "tables/careers/profile.html", context)
 

@@ -7,11 +7,10 @@ from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts.models import User
 from economy import shop, supply, terms, wallets
 from economy.escrow import Escrow, Winner, hold, pay_out
 from economy.models import Entry, Transfer
-from tests.accounts.people import member, staff_client
+from tests.accounts.people import staff_client
 from tests.economy.books import NOW, member_with
 
 pytestmark = pytest.mark.django_db
@@ -21,8 +20,7 @@ DAY = timedelta(days=1)
 
 @pytest.fixture
 def boss(client):
-    staff_client(client)
-    return User.objects.get(is_superuser=True)
+    return staff_client(client)
 
 
 def correct(client, user, amount, reason="Lost to a fault"):
@@ -53,11 +51,9 @@ def test_a_bad_correction_says_why_and_changes_nothing(client, boss, amount, rea
     assert wallets.balance(user.pk) == 100
 
 
-def test_reading_the_books_gives_no_right_to_correct_them_or_to_see_the_supply(client, settings):
-    settings.STAFF_NEED_TWO_FACTOR = False
-    clerk = member(is_staff=True)
+def test_reading_the_books_gives_no_right_to_correct_them_or_to_see_the_supply(client):
+    clerk = staff_client(client, is_superuser=False)
     clerk.user_permissions.add(Permission.objects.get(codename="view_account"))
-    client.force_login(clerk)
     assert correct(client, member_with(100), 5).status_code == 403
     assert client.get(reverse("admin:economy_supply_changelist")).status_code == 403
 

@@ -110,3 +110,10 @@ def test_both_pages_take_a_fixed_number_of_queries(client):
             board(client)
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_the_history_links_to_an_opponent_only_while_they_have_a_page(client):
+    user, there, gone = member(), member(), member(is_deleted=True, is_active=False)
+    played([user, there, gone])
+    text = profile(client, user).text
+    assert [f'"/players/{other.pk}/"' in text for other in (there, gone)] == [True, False]
