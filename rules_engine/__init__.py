@@ -4,13 +4,13 @@ docs/engine.md describes the names exported here, which are the whole public int
 """
 
 from .arranging import Arrangement, arrange
-from .bots import LEVELS, choose_move
+from .bots import LEVELS, choose_move, plays_as
 from .deal import Deal, commitment, deal_hand
 from .errors import IllegalMove, Refusal, Unreadable
 from .events import Event
 from .game import Game, Option
 from .games import PRESETS
-from .match import begin_hand, new_match
+from .match import begin_hand, end_with_this_hand, new_match
 from .melds import Meld
 from .moves import Move, parse_move
 from .play import apply
@@ -18,6 +18,7 @@ from .rack import Finish, Rack
 from .records import MAX_RECORD_BYTES, build_record, read_record
 from .rules import Rules
 from .scoring import Result
+from .simulation import play_match
 from .state import Phase, State, Step
 from .storage import dump_state, load_state
 from .timeouts import timeout_move, timeout_moves
@@ -55,9 +56,12 @@ __all__ = [
     "commitment",
     "deal_hand",
     "dump_state",
+    "end_with_this_hand",
     "load_state",
     "new_match",
     "parse_move",
+    "play_match",
+    "plays_as",
     "read_record",
     "replay",
     "suggest",

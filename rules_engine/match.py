@@ -67,3 +67,11 @@ def end_hand(step: Step, ending: Ending, finish: Finish | None = None) -> Step:
         state = _await_deal(state)
     closing = (Event("match_over"),) if state.phase is Phase.OVER else ()
     return Step(state, (*step.events, Event("hand_over"), *closing))
+
+
+def end_with_this_hand(state: State) -> State:
+    """Lower `hands` to the hand in play, as a time cap does. Between hands, the match is over at once."""
+    if state.phase is Phase.OVER:
+        return state
+    rules = Rules.from_dict({**state.rules.to_dict(), "hands": state.hand.number + 1})
+    return state._replace(rules=rules, phase=Phase.OVER if state.phase is Phase.BETWEEN else state.phase)

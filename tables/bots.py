@@ -24,7 +24,7 @@ def move_for_bot(table_id: str, clock: Callable[[], datetime]) -> None:
         return
     plan = _think(seen, BURST if schedule.is_abandoned(seen) else 1)
     with changing(table_id, clock()) as live:
-        if live.table.game_version != seen.table.game_version:
+        if live.table.game_version != seen.table.game_version or live.table.paused_at is not None:
             return
         for move in plan:
             seat = live.to_move

@@ -11,7 +11,7 @@ from django.db import models, transaction
 from kombu.exceptions import OperationalError
 
 from tables import schedule
-from tables.broadcast import announcement, publish
+from tables.broadcast import announce_on_commit
 from tables.live import LiveTable
 from tables.models import Seat, Table
 from tables.timing import timing
@@ -44,7 +44,7 @@ def changing(table_id: str, now: datetime, *, skip_locked: bool = False) -> Iter
         seats_changed = _store_seats(live.seats, seats_before)
         if seats_changed or live.events or _changes(table, table_before).keys() - UNSEEN:
             table.version = live.next_version
-            transaction.on_commit(partial(publish, table_id, announcement(live)))
+            announce_on_commit(live)
         _store(table, table_before)
 
 

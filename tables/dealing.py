@@ -35,7 +35,7 @@ def pause_between_hands(live: LiveTable) -> None:
 
 
 def deal_if_ready(live: LiveTable) -> None:
-    if not live.is_between_hands:
+    if not live.is_between_hands or live.table.paused_at is not None:
         return
     playing = [seat for seat in live.seats if seat.is_self_played]
     if schedule.is_abandoned(live) or (playing and all(seat.ready for seat in playing)):

@@ -13,30 +13,37 @@ from rules_engine import view
 from tables.live import LiveTable
 from tables.models import Control, Hand, Kind, Layout, Seat, Status
 from tables.models.seat import SEATS
+from tables.refusals import Refused
 
 Frame = dict[str, Any]
 
 
-def state_frame(live: LiveTable, seat: Seat) -> Frame:
+def state_frame(live: LiveTable, seat: Seat | None) -> Frame:
+    """The table as this seat sees it or, for None, as a spectator does."""
     table = live.table
+    viewer, language = (None, "") if seat is None else (seat.number, seat.language)
     return {
         "type": "state",
         "version": table.version,
         "now": epoch_ms(live.now),
-        "table": _table(live, seat.language),
-        "you": {"seat": seat.number, "salt": seat.salt, "ready": seat.ready, "reward": _reward(live, seat)},
-        "seats": [_occupant(live, live.seat_at(number), seat.language) for number in range(SEATS)],
+        "table": _table(live, language),
+        "you": _you(live, seat),
+        "seats": [_occupant(live, live.seat_at(number), language) for number in range(SEATS)],
         "clock": _clock(live),
-        "game": view(live.state, seat.number).to_dict() if live.is_dealt else None,
-        "events": [event.to_dict(seat.number) for event in live.events],
+        "game": view(live.state, viewer).to_dict() if live.is_dealt else None,
+        "events": [event.to_dict(viewer) for event in live.events],
     }
 
 
-def whole_frame(live: LiveTable, seat: Seat) -> Frame:
+def whole_frame(live: LiveTable, seat: Seat | None) -> Frame:
     """A `state` with all that a client needs to start from nothing."""
     results = Hand.objects.filter(table=live.table, result__isnull=False).values_list("result", flat=True)
-    layout = Layout.objects.filter(seat=seat).values_list("text", flat=True).first()
+    layout = seat and Layout.objects.filter(seat=seat).values_list("text", flat=True).first()
     return state_frame(live, seat) | {"events": [], "sheet": list(results), "layout": layout or ""}
+
+
+def refusal_frame(request_id: str | None, refusal: Refused) -> Frame:
+    return {"type": "refused", "id": request_id, "code": refusal.code, "message": str(refusal)}
 
 
 def epoch_ms(time: datetime) -> int:
@@ -60,7 +67,16 @@ def _table(live: LiveTable, language: str) -> Frame:
         "stake": table.stake,
         "code": table.code or None,
         "host": None if host is None else host.number,
+        "event": {"name": table.event_name, "url": table.event_url} if table.event_url else None,
+        "cap_at": table.cap_at and epoch_ms(table.cap_at),
+        "paused": table.paused_at is not None,
     }
+
+
+def _you(live: LiveTable, seat: Seat | None) -> Frame:
+    if seat is None:
+        return {"seat": None, "salt": "", "ready": False, "reward": None}
+    return {"seat": seat.number, "salt": seat.salt, "ready": seat.ready, "reward": _reward(live, seat)}
 
 
 def _occupant(live: LiveTable, seat: Seat | None, language: str) -> Frame | None:
@@ -85,7 +101,7 @@ def _presence(seat: Seat) -> str:
 
 def _clock(live: LiveTable) -> Frame | None:
     table = live.table
-    if table.clock_ends_at is None or table.clock_length is None:
+    if table.clock_ends_at is None or table.clock_length is None or table.paused_at is not None:
         return None
     seat = live.to_move
     return {

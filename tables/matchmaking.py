@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from economy.models import Tier
 from rules_engine import Rules
-from tables import eligibility, seating
+from tables import eligibility, locks, seating
 from tables.careers.ratings import rating_of
-from tables.models import Kind, Queue, Table
+from tables.models import Kind, Table
 from tables.models.seat import SEATS
 from tables.refusals import Refused
 from tables.selectors import joinable_tables
@@ -23,8 +23,9 @@ def play_now(user: User, preset: str, tier_slug: str, now: datetime, *, stake: i
     rules = Rules.from_dict({"preset": preset})
     with seating.finding_a_seat(user, now):
         tier = _tier(user, tier_slug, stake, now)
-        Queue.objects.select_for_update().get_or_create(pk=f"{preset}:{tier_slug}")
-        seating.check_is_free(user)
+        # Players who ask at once must meet at one table, and not each open their own.
+        locks.lock(f"queue:{preset}:{tier_slug}")
+        seating.check_is_free(user, now)
         people_only = tier is not None and eligibility.must_play_people(user, now)
         for table in _candidates(user, rules, tier, people_only):
             try:

@@ -72,6 +72,8 @@ def _check_may_move(live: LiveTable, seat: Seat, seen: int) -> None:
     table = live.table
     if table.status != Status.PLAYING:
         raise Refused(_("The match has not begun.") if table.is_live else _("The match is over."))
+    if table.paused_at is not None:
+        raise Refused(_("The organiser has paused play."), "paused")
     if not seat.is_self_played:
         raise Refused(_("A bot is playing for you. Take your seat back first."), "replaced")
     if not table.game_version <= seen <= table.version:

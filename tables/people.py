@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import User
-from tables import presence
-from tables.models import Layout, Seat
+from tables import locks, presence
+from tables.models import Layout, Lock, Seat
 from tables.refusals import Unseated
 from tables.selectors import live_seats
 
@@ -22,6 +22,7 @@ def leave_all(user: User, now: datetime) -> None:
 
 def erase(user: User, now: datetime) -> None:
     """Take the user's name off every seat. The moves stay, so that other players' records stay whole."""
+    Lock.objects.filter(pk=locks.player_lock(user.pk)).delete()
     leave_all(user, now)
     Layout.objects.filter(seat__user=user).delete()
     Seat.objects.filter(user=user).update(name=ERASED_NAME, vip=False, frame="", title="", language="")

@@ -91,13 +91,14 @@ def leave(table_id: str, user_id: int, now: datetime) -> None:
     """Stand up before the deal, or walk out of the match for good."""
     with changing(table_id, now) as live:
         seat = live.seat_held_by(user_id)
-        if live.table.status == Status.WAITING:
+        if live.table.status == Status.WAITING and live.table.kind != Kind.TOURNAMENT:
             stand_up(live, seat)
-        elif live.table.status == Status.PLAYING:
+        elif live.table.is_live:
             _depart(live, seat)
             clocks.restart_turn(live, seat)
             seat.control = Control.LEFT
             seat.engaged = False
+            starting.review(live)
             dealing.deal_if_ready(live)
 
 

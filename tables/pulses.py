@@ -58,5 +58,6 @@ def _postpone(gap: timedelta, now: datetime) -> None:
     tables.filter(clock_ends_at__isnull=False).update(
         clock_ends_at=Least(F("clock_ends_at") + gap, moment + F("clock_length")), version=F("version") + 1
     )
+    tables.filter(cap_at__isnull=False).update(cap_at=F("cap_at") + gap)
     absent = Seat.objects.filter(table__in=tables, absent_since__isnull=False)
     absent.update(absent_since=Least(F("absent_since") + gap, moment))

@@ -9,17 +9,22 @@ from rules_engine import Rules
 from tables import matchmaking, rooms, seating
 from tables.changes import reading
 from tables.live import Caller
-from tables.models import Kind, Table
+from tables.models import Kind, Seat, Table
 from tables.refusals import Refused
 
 
-def play_again(caller: Caller, now: datetime) -> Table:
+def play_again(caller: Caller, now: datetime) -> str:
+    """The address to go to: that of the next table or, after a tournament's match, of the event."""
     with reading(caller.table_id, now) as live:
         seat = live.seat_for(caller)
     table = live.table
     if table.is_live:
         raise Refused(_("This match is not over yet."))
-    user = User.objects.get(pk=caller.user_id)
+    return table.event_url or _next_table(table, seat, now).get_absolute_url()
+
+
+def _next_table(table: Table, seat: Seat, now: datetime) -> Table:
+    user = User.objects.get(seats=seat)
     try:
         if table.kind == Kind.COMPUTER:
             return seating.play_computer(user, Rules.from_dict(table.rules), table.bot_level, now)

@@ -14,20 +14,25 @@ AGAINST_THE_COMPUTER = 0.6
 
 
 def next_due(live: LiveTable) -> datetime | None:
-    if not live.table.is_live:
+    table = live.table
+    if not table.is_live or table.paused_at is not None:
         return None
-    times = [live.table.clock_ends_at, live.table.bot_at, room_closes_at(live)]
+    times = [table.clock_ends_at, table.bot_at, cap_at(live), room_closes_at(live)]
     times += [hold_ends_at(live, seat) for seat in live.people]
     return min((time for time in times if time is not None), default=None)
 
 
 def hold_ends_at(live: LiveTable, seat: Seat) -> datetime | None:
-    """When an absent player loses the seat. The computer waits, and so does a room before its deal."""
+    """When an absent player loses the seat. The computer waits, and so do hosts before the deal."""
     table = live.table
-    waits = not table.is_timed or (table.kind == Kind.PRIVATE and table.status == Status.WAITING)
+    waits = not table.is_timed or (table.kind != Kind.PUBLIC and table.status == Status.WAITING)
     if waits or seat.absent_since is None or not seat.is_self_played:
         return None
     return seat.absent_since + timing().hold
+
+
+def cap_at(live: LiveTable) -> datetime | None:
+    return live.table.cap_at if live.table.status == Status.PLAYING else None
 
 
 def room_closes_at(live: LiveTable) -> datetime | None:
@@ -49,7 +54,7 @@ def is_abandoned(live: LiveTable) -> bool:
 def plan_bot(live: LiveTable) -> None:
     """Keep `bot_at` set for as long as it is a bot's move."""
     seat = live.to_move
-    if seat is None or seat.is_self_played:
+    if seat is None or seat.is_self_played or live.table.paused_at is not None:
         live.table.bot_at = None
     elif live.table.bot_at is None:
         live.table.bot_at = live.now + _pause(live)

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.friends import blocked_with
 from accounts.gate import Barred, check_may_play
 from accounts.models import User
+from accounts.providers import ask_each
 from rules_engine import Rules
-from tables import eligibility, occupants, starting
+from tables import eligibility, locks, occupants, starting
 from tables.changes import changing
 from tables.live import LiveTable
 from tables.models import Kind, Seat, Status, Table
@@ -37,19 +38,19 @@ def finding_a_seat(user: User, now: datetime) -> Iterator[None]:
         check_may_play(user, now)
     except Barred as refusal:
         raise Refused(str(refusal)) from None
-    try:
-        with transaction.atomic():
-            yield
-    except IntegrityError:
-        # Two requests raced, and the database let the other one sit.
-        check_is_free(user)
-        raise
+    with transaction.atomic():
+        locks.lock_players([user.pk])
+        yield
 
 
-def check_is_free(user: User) -> None:
+def check_is_free(user: User, now: datetime) -> None:
+    """Refuse a player who is at a live table, or whom something else keeps from one."""
     seat = Seat.objects.filter(user=user, engaged=True).select_related("table").first()
     if seat is not None:
         raise AlreadySeated(seat.table)
+    for reason in ask_each("SITTING_CHECKS", user, now):
+        if reason:
+            raise Refused(reason)
 
 
 def sit_at_public_table(user: User, table_id: str, now: datetime) -> Table:
@@ -67,7 +68,7 @@ def sit(live: LiveTable, user: User, wished: int) -> None:
     seat = live.seat_of(user.pk)
     if seat is not None and not seat.has_left:
         return
-    check_is_free(user)
+    check_is_free(user, live.now)
     if table.status != Status.WAITING:
         raise Refused(_("That match has begun.") if table.is_live else _("That table has closed."))
     if not live.free_numbers:

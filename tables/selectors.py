@@ -36,5 +36,7 @@ def listed_tables(user: User | None) -> list[Table]:
 
 
 def may_see(table: Table, user_id: int | None) -> bool:
-    """A public match is open to all. Any other is for those who sat at it."""
-    return table.kind == Kind.PUBLIC or (user_id is not None and table.seats.filter(user_id=user_id).exists())
+    """Public and tournament matches are open to all. Any other is for those who sat at it."""
+    return table.kind in (Kind.PUBLIC, Kind.TOURNAMENT) or (
+        user_id is not None and table.seats.filter(user_id=user_id).exists()
+    )

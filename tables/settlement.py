@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from tables import stakes
+from tables import outbox, stakes
 from tables.careers.awards import award_match
 from tables.changes import changing
 from tables.live import LiveTable
-from tables.models import Status
+from tables.models import Kind, Status
 
 
 def finish_match(live: LiveTable) -> None:
@@ -40,6 +40,9 @@ def void(table_id: str, now: datetime) -> bool:
 def _end(live: LiveTable, status: Status) -> None:
     live.table.status = status
     live.table.ended_at = live.now
+    live.table.paused_at = None
     live.clear_clock()
+    if live.table.started_at is not None or live.table.kind == Kind.TOURNAMENT:
+        outbox.post(live.table, live.now)
     for seat in live.seats:
         seat.engaged = False

@@ -29,7 +29,7 @@ def add_salt(caller: Caller, salt: str, now: datetime) -> None:
 def review(live: LiveTable) -> None:
     """Bring a waiting table's countdown into line with who is at it."""
     table = live.table
-    if table.status != Status.WAITING:
+    if table.status != Status.WAITING or table.paused_at is not None:
         return
     if not live.people and table.kind != Kind.PRIVATE:
         settlement.close(live)
@@ -41,7 +41,7 @@ def review(live: LiveTable) -> None:
 
 def wait_for_salts(live: LiveTable) -> None:
     """Deal to a full table as soon as the salts are in, or have had their time."""
-    if all(seat.salt for seat in live.people):
+    if all(seat.salt or seat.has_left for seat in live.people):
         _start(live)
     elif live.table.clock != Clock.DEAL:
         live.set_clock(Clock.DEAL, timing().salt)
@@ -55,7 +55,7 @@ def give_newcomer_time(live: LiveTable) -> None:
 
 
 def countdown_ended(live: LiveTable) -> None:
-    if _anybody_here(live):
+    if _anybody_here(live) or live.table.kind == Kind.TOURNAMENT:
         # Bots sit at the last moment, so that no bot ever has to make room for a person.
         for number in live.free_numbers:
             occupants.seat_bot(live, number)

@@ -7,7 +7,7 @@ is due, so it is harmless to run late, twice or in several workers.
 import logging
 from datetime import datetime
 
-from tables import dealing, presence, pulses, schedule, settlement, starting, timeouts
+from tables import dealing, hosting, presence, pulses, schedule, settlement, starting, timeouts
 from tables.changes import changing
 from tables.live import LiveTable
 from tables.models import Status, Table
@@ -46,8 +46,12 @@ def _release(process: str, now: datetime) -> None:
 
 def _tend(live: LiveTable) -> None:
     table = live.table
-    if not table.is_live:
+    if not table.is_live or table.paused_at is not None:
         return
+    if _has_come(schedule.cap_at(live), live):
+        hosting.apply_cap(live)
+        if table.status == Status.FINISHED:
+            return
     presence.release_held_seats(live)
     if _has_come(schedule.room_closes_at(live), live):
         settlement.close(live)

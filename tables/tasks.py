@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from tables import bots
+from tables import bots, outbox
 from tables import sweep as sweeping
 
 
@@ -13,3 +13,8 @@ def sweep() -> None:
 @shared_task
 def play_bot(table_id: str) -> None:
     bots.move_for_bot(table_id, timezone.now)
+
+
+@shared_task
+def deliver_outbox() -> None:
+    outbox.deliver(timezone.now())

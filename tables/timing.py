@@ -23,6 +23,8 @@ class Timing:
     fill: timedelta = timedelta(seconds=10)
     # How long the first deal waits for a salt.
     salt: timedelta = timedelta(seconds=3)
+    # How long a tournament's table waits for its players to arrive.
+    gather: timedelta = timedelta(seconds=30)
     between_hands: timedelta = timedelta(seconds=12)
     # A bot's mean time over one move, and how long its task may stay silent before it is sent again.
     bot_pace: timedelta = timedelta(seconds=1.2)

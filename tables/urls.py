@@ -9,6 +9,7 @@ urlpatterns = [
     path("tables/", lobby.table_list, name="table_list"),
     path("tables/<slug:table_id>/", table.table, name="table"),
     path("tables/<slug:table_id>/sit/", lobby.sit, name="sit"),
+    path("tables/<slug:table_id>/watch/", table.watch, name="watch"),
     path("tables/<slug:table_id>/summary/", table.summary, name="table_summary"),
     path("tables/<slug:table_id>/record.json", table.record, name="record"),
     path("tables/<slug:table_id>/fair/", table.fair, name="fair"),

@@ -2,7 +2,13 @@ import pytest
 from django.core.cache import cache
 from django.utils import translation
 
-pytest_plugins = ["pytester", "tests.support.browsers", "tests.support.sites", "tests.support.tasks"]
+pytest_plugins = [
+    "pytester",
+    "tests.support.browsers",
+    "tests.support.sites",
+    "tests.support.tasks",
+    "tests.tables.world",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,7 @@ class Kind(models.TextChoices):
     PUBLIC = "public", _("Public table")
     COMPUTER = "computer", _("Against the computer")
     PRIVATE = "private", _("Private room")
+    TOURNAMENT = "tournament", _("Tournament")
 
 
 class Status(models.TextChoices):
@@ -79,6 +80,11 @@ class Table(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="hosted_tables"
     )
     removed = models.JSONField(default=list, blank=True, help_text=_("Users whom the host has sent away."))
+
+    event_name = models.CharField(_("event"), max_length=200, blank=True)
+    event_url = models.CharField(max_length=200, blank=True)
+    cap_at = models.DateTimeField(null=True, blank=True, help_text=_("The hand in play then is the last."))
+    paused_at = models.DateTimeField(null=True, blank=True)
 
     created_at = models.DateTimeField(_("created"))
     vacated_at = models.DateTimeField(null=True, blank=True, help_text=_("When somebody last stood up."))

@@ -20,8 +20,9 @@ from accounts.credentials import Credentials, lapsed
 from tables import presence, pulses
 from tables.frames import Frame, epoch_ms
 from tables.live import Caller
-from tables.models import Control, Seat
+from tables.models import Control, Seat, Table
 from tables.refusals import Displaced, Unseated
+from tables.sockets.base import Socket
 from tables.sockets.closes import Close
 from tables.sockets.threads import in_thread
 from tables.timing import timing
@@ -31,7 +32,7 @@ logger = logging.getLogger(__name__)
 ONLINE_EVERY = timedelta(minutes=1)
 
 
-class Socket(Protocol):
+class Player(Protocol):
     caller: Caller
     credentials: Credentials
 
@@ -43,18 +44,26 @@ class Socket(Protocol):
 @dataclass
 class Heart:
     process: str = field(default_factory=lambda: f"web-{uuid.uuid4().hex}")
-    sockets: set[Socket] = field(default_factory=set)
+    sockets: set[Player] = field(default_factory=set)
+    spectators: set[Socket] = field(default_factory=set)
     _task: asyncio.Task[None] | None = None
     _orphans: set[Caller] = field(default_factory=set)
     _touched_at: datetime | None = None
 
-    def add(self, socket: Socket) -> None:
+    def add(self, socket: Player) -> None:
         self.sockets.add(socket)
+        self._wake()
+
+    def add_spectator(self, socket: Socket) -> None:
+        self.spectators.add(socket)
+        self._wake()
+
+    def _wake(self) -> None:
         loop = asyncio.get_running_loop()
         if self._task is None or self._task.done() or self._task.get_loop() is not loop:
             self._task = loop.create_task(self._beat(), context=contextvars.Context())
 
-    def discard(self, socket: Socket) -> bool:
+    def discard(self, socket: Player) -> bool:
         held = socket in self.sockets
         self.sockets.discard(socket)
         return held
@@ -65,12 +74,16 @@ class Heart:
             if isinstance(outcome, Close):
                 await socket.end(outcome)
             else:
-                await socket.tell({"type": "heartbeat", "version": outcome, "now": epoch_ms(now)})
+                await socket.tell(_heartbeat(outcome, now))
+        if spectators := list(self.spectators):
+            versions = await in_thread(_versions, {spectator.table_id for spectator in spectators})
+            for spectator in spectators:
+                await spectator.tell(_heartbeat(versions.get(spectator.table_id, 0), now))
 
     async def _beat(self) -> None:
         # With no socket the pulse stops, and the sweep ends any lease that is left.
         checked_at = timezone.now()
-        while self.sockets:
+        while self.sockets or self.spectators:
             await asyncio.sleep(timing().pulse.total_seconds())
             now = timezone.now()
             try:
@@ -81,7 +94,7 @@ class Heart:
             except Exception as error:
                 logger.warning("A heartbeat was missed: %r", error)
 
-    def _examine(self, sockets: list[Socket], now: datetime) -> list[Close | int]:
+    def _examine(self, sockets: list[Player], now: datetime) -> list[Close | int]:
         """For each socket, why it must close, or else its table's version."""
         gone = lapsed([socket.credentials for socket in sockets], now)
         seats = Seat.objects.filter(
@@ -116,6 +129,14 @@ class Heart:
         for caller in orphans & self._orphans:
             presence.disconnect(caller, now)
         self._orphans = orphans
+
+
+def _heartbeat(version: int, now: datetime) -> Frame:
+    return {"type": "heartbeat", "version": version, "now": epoch_ms(now)}
+
+
+def _versions(table_ids: set[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
 
 
 def _renew(caller: Caller, now: datetime) -> None:

@@ -111,7 +111,7 @@ class Again(Request):
     type: Literal["again"]
 
     def run(self, caller: Caller, now: datetime) -> Frame:
-        return {"type": "goto", "id": self.id, "url": rematch.play_again(caller, now).get_absolute_url()}
+        return {"type": "goto", "id": self.id, "url": rematch.play_again(caller, now)}
 
 
 _REQUESTS: TypeAdapter[Request] = TypeAdapter(

@@ -35,6 +35,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     return render(request, "tables/table.html", context)
 
 
+@never_cache
+@require_GET
+def watch(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id, kind=Kind.TOURNAMENT)
+    config = _config(request, found) | {"socket": f"/ws/tables/{found.pk}/watch/"}
+    return render(request, "tables/table.html", {"table": found, "title": found.title, "config": config})
+
+
 @require_GET
 def summary(request: HttpRequest, table_id: str) -> HttpResponse:
     found = _visible(request, table_id)

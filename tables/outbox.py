@@ -1,0 +1,42 @@
+"""How tables tell the apps above them that a match has ended.
+
+A row is written for each handler in the match's last transaction. A handler then runs in the transaction
+that deletes its row, so its work in the database happens once, whatever dies and however often it is sent.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from tables.models import Dispatch, Table
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+RETRY = timedelta(seconds=10)
+
+
+def post(table: Table, now: datetime) -> None:
+    Dispatch.objects.bulk_create(
+        Dispatch(table=table, handler=handler, due_at=now) for handler in settings.ON_MATCH_ENDED
+    )
+
+
+def deliver(now: datetime) -> None:
+    for pk in Dispatch.objects.filter(due_at__lte=now).order_by("pk").values_list("pk", flat=True)[:BATCH]:
+        try:
+            _deliver(pk, now)
+        except Exception:
+            logger.exception("Dispatch %s failed, and will be tried again.", pk)
+            Dispatch.objects.filter(pk=pk).update(due_at=now + RETRY)
+
+
+@transaction.atomic
+def _deliver(pk: int, now: datetime) -> None:
+    dispatch = Dispatch.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
+    if dispatch is not None:
+        import_string(dispatch.handler)(dispatch.table, now)
+        dispatch.delete()

@@ -1,0 +1,128 @@
+import pytest
+
+from accounts import friends
+from tables import presence, rematch, seating, starting
+from tables.models import Seat, Status, Table
+from tables.refusals import Refused
+from tests.accounts.people import guest, member
+
+
+def test_players_who_want_the_same_game_meet_at_one_table(world):
+    first, second, other = world.play_now(), world.play_now(), world.play_now(preset="101")
+    assert first.table_id == second.table_id != other.table_id
+
+
+def test_bots_fill_a_public_table_after_ten_seconds(world):
+    player = world.play_now().arrive()
+    world.wait(9.9)
+    assert player.frame["seats"].count(None) == 3
+    world.wait(0.1)
+    assert player.table.status == Status.PLAYING
+    assert len({seat["name"] for seat in player.frame["seats"]}) == 4
+
+
+def test_bots_at_a_public_table_look_like_people_unless_the_site_labels_them(world, settings):
+    (player,) = world.public_match([guest()])
+    looks = [{key: value for key, value in seat.items() if key != "name"} for seat in player.frame["seats"]]
+    assert looks == [looks[0]] * 4
+    settings.LABEL_BOTS = True
+    assert [seat["bot"] for seat in player.frame["seats"]].count(True) == 3
+
+
+def test_four_people_are_dealt_to_as_soon_as_their_salts_are_in(world):
+    players = [world.play_now() for _ in range(4)]
+    for player in players:
+        assert player.table.status == Status.WAITING
+        player.arrive()
+    assert players[0].table.status == Status.PLAYING
+
+
+def test_a_salt_that_does_not_come_is_empty_and_cannot_come_later(world):
+    player = world.play_computer()
+    world.wait(60)
+    assert player.connect()["table"]["status"] == "waiting"
+    world.wait(3)
+    assert player.table.status == Status.PLAYING
+    with pytest.raises(Refused, match="shuffled already"):
+        player.do(starting.add_salt, "abc")
+    assert player.seat.salt == ""
+
+
+def test_a_seats_first_salt_stands(world):
+    player = world.play_now().arrive()
+    player.do(starting.add_salt, player.seat.salt)
+    with pytest.raises(Refused, match="sent its salt already"):
+        player.do(starting.add_salt, "abc")
+
+
+def test_a_player_who_sits_at_the_last_moment_has_time_to_send_a_salt(world):
+    world.play_now().arrive()
+    world.wait(9.5)
+    late = world.play_now()
+    world.wait(2)
+    assert late.table.status == Status.WAITING
+
+
+def test_no_match_starts_for_a_player_who_never_arrives(world):
+    player = world.play_now().arrive()
+    player.do(presence.disconnect)
+    world.wait(45)
+    assert player.table.status == Status.CLOSED
+    assert not Seat.objects.exists()
+
+
+def test_a_player_sits_at_one_live_table_but_may_also_play_the_computer(world):
+    player = world.play_now()
+    with pytest.raises(seating.AlreadySeated) as caught:
+        world.play_now(player.user, preset="101")
+    assert caught.value.table.pk == player.table_id
+    assert Table.objects.count() == 1
+    assert world.play_computer(player.user).table_id != player.table_id
+
+
+def test_unfinished_games_against_the_computer_are_limited(world):
+    user = guest()
+    for _ in range(seating.MOST_COMPUTER_GAMES):
+        world.play_computer(user)
+    with pytest.raises(Refused, match="10 unfinished games"):
+        world.play_computer(user)
+
+
+@pytest.mark.parametrize("blocker", [0, 1])
+def test_a_block_keeps_two_players_apart_whichever_of_them_made_it(world, blocker):
+    pair = [member(), member()]
+    friends.block(pair[blocker], pair[1 - blocker], world.now)
+    first, second = (world.play_now(user) for user in pair)
+    assert first.table_id != second.table_id
+    second.leave()
+    with pytest.raises(Refused, match="cannot join"):
+        seating.sit_at_public_table(pair[1], first.table_id, world.now)
+
+
+def test_given_a_choice_a_player_joins_the_table_nearest_in_rating(world):
+    pair = [member(), member()]
+    friends.block(*pair, world.now)
+    far, near = (world.play_now(user) for user in pair)
+    Seat.objects.filter(table=far.table_id).update(rating=far.seat.rating + 400)
+    assert world.play_now().table_id == near.table_id
+
+
+def test_a_closed_account_gets_no_seat(world):
+    with pytest.raises(Refused):
+        world.play_now(member(is_active=False))
+    with pytest.raises(Refused):
+        world.play_computer(member(date_of_birth=None))
+    assert not Table.objects.exists()
+
+
+def test_play_again_against_the_computer_keeps_the_set_up(world):
+    player = world.play_computer(level="easy", start=30, hands=1).arrive()
+    with pytest.raises(Refused, match="not over"):
+        player.do(rematch.play_again)
+    world.play_out([player])
+    again = player.again()
+    assert (again.table.rules, again.table.bot_level) == (
+        {"preset": "classic", "start": 30, "hands": 1},
+        "easy",
+    )
+    assert again.table.secret != player.table.secret
