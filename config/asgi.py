@@ -18,10 +18,10 @@ pages = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
-from tables.routing import websocket_urlpatterns  # noqa: E402
 
 from config.origin import OriginCheck, refuse  # noqa: E402
 from config.static_files import serving_static_files  # noqa: E402
+from tables.routing import websocket_urlpatterns  # noqa: E402
 
 # Without a last route for any other path, a mistyped address would be logged as a fault of the site.
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])  # type: ignore[arg-type, list-item]

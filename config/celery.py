@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from celery import Celery
@@ -49,6 +50,14 @@ class SiteCelery(Celery):
             return super().send_task(name, args, kwargs, *more, **options)
         # Through JSON, as on the broker, so that a task gets the same arguments on both stacks.
         return self.dispatch(Call(name, *json.loads(json.dumps([args or [], kwargs or {}]))))
+
+    def connection_for_read(self, *args: Any, **kwargs: Any) -> Any:
+        """The worker's connection. Celery has no setting for its ever longer pauses between attempts."""
+        connection: Any = super().connection_for_read(*args, **kwargs)
+        connection.ensure_connection = partial(
+            connection.ensure_connection, interval_start=1, interval_step=0
+        )
+        return connection
 
 
 def schedule() -> dict[str, dict[str, Any]]:

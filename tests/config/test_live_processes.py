@@ -122,3 +122,16 @@ def has_closed(peer):
         return not peer.recv(65_536)
     except ConnectionResetError:
         return True
+
+
+def test_a_move_made_while_redis_is_down_stands_and_play_goes_on_afterwards(services_site):
+    services_site.tracebacks_expected = True
+    with set_table(services_site, kind="computer", indicator="Y7").connect() as player:
+        services_site.redis.kill()
+        move = {"move": "discard", "tile": player.state["game"]["rack"][0]}
+        assert player.ask("move", version=player.state["version"], move=move)["type"] == "ack"
+        wait_for(lambda: services_site.log().count("Trying again in 1.00 second") >= 2)
+        services_site.redis.start()
+        game = player.until(lambda state: my_turn(state) and not state["game"]["drawn"])["game"]
+    assert len(game["rack"]) == 14
+    services_site.restart()  # What the outage makes them log must not reach the next test.

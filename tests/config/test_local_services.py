@@ -1,4 +1,3 @@
-import os
 import re
 import signal
 import subprocess
@@ -55,13 +54,11 @@ def test_make_services_serves_on_two_ports_and_stops_everything_at_ctrl_c():
             for each in (port, port + 1):
                 with urlopen(f"http://127.0.0.1:{each}/healthz") as response:
                     assert response.status == 200
-            children = subprocess.check_output(["pgrep", "-P", str(services.pid)], text=True).split()
         finally:
             services.stop()
         assert (services.exit_code, services.output().endswith("Stopped.\n")) == (0, True)
         assert "database system is shut down" in (folder / "postgres.log").read_text()
         assert [log.name for log in folder.glob("*.log") if "Traceback" in log.read_text()] == []
-    assert len(children) >= 6
-    for child in children:
-        with pytest.raises(ProcessLookupError):
-            os.kill(int(child), 0)
+        assert "Warm shutdown" in (folder / "worker.log").read_text()
+        postgres, redis = map(int, re.findall(r":(\d+)/", (folder / "environment").read_text()))
+    assert [why_not_listen(each) for each in (port, port + 1, postgres, redis)] == [None] * 4
