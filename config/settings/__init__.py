@@ -5,6 +5,8 @@ from config.settings.site import *  # noqa: F403
 from config.settings.stack import *  # noqa: F403
 
 # isort: split
-from config.settings.chips import *  # noqa: F403
+from config.settings.competitions import *  # noqa: F403
 from config.settings.game import *  # noqa: F403
+from config.settings.handlers import *  # noqa: F403
 from config.settings.members import *  # noqa: F403
+from config.settings.talk import *  # noqa: F403

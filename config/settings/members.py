@@ -2,33 +2,8 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings import game
 from config.settings.environment import env
 from config.settings.stack import EMBEDDED
-
-# What higher apps do for `accounts`. Each is called with (user, now), inside the transaction.
-ON_MEMBER_JOINED: list[str] = [
-    "economy.members.welcome",
-]
-ON_WITHDRAWAL: list[str] = [
-    "tables.people.leave_all",
-]
-ON_ERASURE: list[str] = [
-    "tables.people.erase",
-    "tables.careers.members.erase",
-    "economy.members.erase",
-]
-# The sections of a member's download. Each is called with the user, and returns a value for JSON.
-DATA_EXPORTS: dict[str, str] = {
-    "matches": "tables.people.export",
-    "careers": "tables.careers.members.export",
-    "chips": "economy.members.export",
-}
-
-CELERY_BEAT_SCHEDULE = {
-    **game.CELERY_BEAT_SCHEDULE,
-    "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
-}
 
 AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",

@@ -1,0 +1,53 @@
+"""How the apps hear of each other, and of the time.
+
+An app imports only those below it. It reaches a higher one through the functions named here.
+"""
+
+# Called with (user, now), inside the transaction.
+ON_MEMBER_JOINED = ["economy.members.welcome"]
+ON_WITHDRAWAL = ["tournaments.members.withdraw", "tables.people.leave_all"]
+ON_ERASURE = [
+    "tournaments.members.erase",
+    "leagues.members.erase",
+    "tables.people.erase",
+    "tables.careers.members.erase",
+    "tables.talk.members.erase",
+    "tables.fairplay.members.erase",
+    "tables.review.members.erase",
+    "economy.members.erase",
+    "accounts.moderation.members.erase",
+]
+# Called with (user, now) before a player sits with other people. Each returns why not, or an empty text.
+SITTING_CHECKS = ["tournaments.members.why_not_sit", "tables.walkouts.why_not_sit"]
+# Called with (table, now) once a match has finished or been voided; see `tables.outbox`.
+ON_MATCH_ENDED = [
+    "tournaments.results.match_ended",
+    "leagues.results.match_ended",
+    "tables.fairplay.results.match_ended",
+]
+# The sections of a member's download. Each is called with the user, and returns a value for JSON.
+DATA_EXPORTS = {
+    "matches": "tables.people.export",
+    "careers": "tables.careers.members.export",
+    "chat": "tables.talk.members.export",
+    "reviews": "tables.review.members.export",
+    "chips": "economy.members.export",
+    "leagues": "leagues.members.export",
+    "tournaments": "tournaments.members.export",
+    "moderation": "accounts.moderation.members.export",
+}
+# Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.
+ESCROW_CLAIMS = ["tables.stakes.claims", "tournaments.members.claims"]
+
+CELERY_BEAT_SCHEDULE = {
+    "sweep-tables": {"task": "tables.tasks.sweep", "schedule": 0.5},
+    "deliver-outbox": {"task": "tables.tasks.deliver_outbox", "schedule": 1},
+    "advance-tournaments": {"task": "tournaments.tasks.advance", "schedule": 1},
+    "roll-leagues-over": {"task": "leagues.tasks.roll_over", "schedule": 60},
+    "end-sanctions": {"task": "accounts.moderation.tasks.end_sanctions", "schedule": 60},
+    "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
+    "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
+    "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 600},
+}
+# Celery finds each app's own `tasks` module, but not those of the packages inside an app.
+CELERY_IMPORTS = ["accounts.moderation.tasks", "tables.fairplay.tasks", "tables.review.tasks", "tables.talk.tasks"]
