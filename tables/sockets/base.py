@@ -58,5 +58,6 @@ class Socket(AsyncWebsocketConsumer):
         """Close the socket. It loses its rights now, and not when the peer cares to answer."""
         if self.is_open:
             self.is_open = False
-            await self.close(code)
+            # The websocket library takes nothing but a plain int.
+            await self.close(int(code))
             await self.closed()
