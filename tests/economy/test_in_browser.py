@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.tables import set_table
+
 JOIN = """
     from datetime import date
     from django.utils import timezone
@@ -35,3 +37,20 @@ def test_a_member_claims_the_bonus_and_buys_a_frame_on_a_phone(embedded_site, ne
     expect(page.locator("#balance")).to_have_text("4,200")
     expect(page.get_by_role("img", name="Balance: from 5,000 to 4,200")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+DRESS = """
+    from accounts.models import User
+    from tables.models import Seat
+    User.objects.filter(seats__table=table).update(frame="nazar", felt="claret", title="pasha")
+    Seat.objects.filter(table=table, number=0).update(frame="nazar", title="pasha")
+"""
+
+
+def test_a_frame_a_felt_and_a_title_are_drawn_at_the_table(embedded_site, new_page):
+    table = set_table(embedded_site, kind="computer", indicator="Y7")
+    embedded_site.python(DRESS, table=table.id)
+    page = table.open(new_page())
+    expect(page.locator(".player-title:visible").first).to_have_text("Pasha")
+    assert "gradient" in drawn(page.locator('.avatar[data-frame="nazar"]:visible').first, "::after")
+    assert "rgb(141, 42, 62)" in drawn(page.locator("body"))
