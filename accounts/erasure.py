@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, RestrictedError
 from django.utils.translation import gettext as _
 
+from accounts import notices
 from accounts.breaks import email_digest
 from accounts.models import Block, Friendship, Invitation, User
 from accounts.providers import ask_each
@@ -87,6 +88,7 @@ def _cut_ties(user: User) -> None:
     Friendship.objects.filter(either).delete()
     Invitation.objects.filter(either).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+    notices.erase(user)
     user.groups.clear()
     user.user_permissions.clear()
 

@@ -8,6 +8,7 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.db.models import F, Q
 
+from accounts import notices
 from accounts.models import Block, Friendship, Invitation, User
 from accounts.providers import ask_by_name
 
@@ -36,5 +37,6 @@ def data_of(user: User, now: datetime) -> dict[str, Any]:
         "friendships": list(Friendship.objects.filter(either).values("asked_at", "accepted_at", **names)),
         "invitations": list(Invitation.objects.filter(either).values("url", "expires_at", **names)),
         "blocks": list(Block.objects.filter(blocker=user).values("blocked_at", name=F("blocked__username"))),
+        "messages": notices.export(user),
         **ask_by_name("DATA_EXPORTS", user),
     }

@@ -6,6 +6,7 @@ from datetime import datetime
 from accounts.friends import requests_to
 from accounts.invitations import invitations_for
 from accounts.models import Invitation, User
+from accounts.notices import unread_by
 
 MOST_SHOWN = 3
 
@@ -14,12 +15,15 @@ MOST_SHOWN = 3
 class Inbox:
     invitations: list[Invitation]
     friend_requests: int
+    unread: int
 
     @property
     def stamp(self) -> str:
         """Changes whenever the inbox would be drawn differently."""
-        return "-".join(map(str, [self.friend_requests, *(each.pk for each in self.invitations)]))
+        counts = [self.friend_requests, self.unread, *(each.pk for each in self.invitations)]
+        return "-".join(map(str, counts))
 
 
 def inbox_of(user: User, now: datetime) -> Inbox:
-    return Inbox(list(invitations_for(user, now)[:MOST_SHOWN]), requests_to(user).count())
+    invitations = list(invitations_for(user, now)[:MOST_SHOWN])
+    return Inbox(invitations, requests_to(user).count(), unread_by(user).count())

@@ -2,6 +2,7 @@ from celery import shared_task
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts import notices
 from accounts.breaks import forget_ended_breaks
 from accounts.erasure import remove_idle_guests
 from accounts.models import Invitation
@@ -13,5 +14,6 @@ def tidy_up() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Invitation.objects.filter(expires_at__lte=now).delete()
+    notices.delete_old(now)
     forget_ended_breaks(now)
     remove_idle_guests(now)

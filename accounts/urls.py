@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from accounts.views import entrance, friends, own_account
+from accounts.views import entrance, friends, notices, own_account
 
 urlpatterns = [
     path("accounts/", own_account.overview, name="own_account"),
@@ -22,5 +22,7 @@ urlpatterns = [
     path("invitations/", friends.inbox, name="inbox"),
     path("invitations/<int:invitation_id>/accept/", friends.accept_invitation, name="accept_invitation"),
     path("invitations/<int:invitation_id>/decline/", friends.decline_invitation, name="decline_invitation"),
+    path("messages/", notices.messages_page, name="messages"),
+    path("messages/summons/", notices.summons, name="summons"),
     path("terms/", TemplateView.as_view(template_name="accounts/terms.html"), name="terms"),
 ]

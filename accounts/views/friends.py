@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
-from django_htmx.http import HttpResponseStopPolling
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseStopPolling
 
 from accounts import friends
 from accounts.friends import Relation
@@ -18,6 +18,7 @@ from accounts.gate import MemberRequest, member_required
 from accounts.inbox import inbox_of
 from accounts.invitations import invitations_for
 from accounts.models import Block, Friendship, User
+from accounts.notices import answer_summons
 from accounts.online import is_online
 from accounts.views.returning import go_back
 
@@ -106,7 +107,10 @@ def inbox(request: HttpRequest) -> HttpResponse:
     """Polled by every page. While nothing has changed it draws nothing, so that focus stays where it is."""
     if not isinstance(request.user, User) or request.user.is_guest:
         return HttpResponseStopPolling()
-    waiting = inbox_of(request.user, timezone.now())
+    now = timezone.now()
+    if "hidden" not in request.GET and (url := answer_summons(request.user.pk, now)):
+        return HttpResponseClientRedirect(url)
+    waiting = inbox_of(request.user, now)
     if request.GET.get("stamp") == waiting.stamp:
         return HttpResponse(status=204)
     return render(request, "accounts/inbox_update.html", {"inbox": waiting})

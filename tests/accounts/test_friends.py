@@ -127,9 +127,9 @@ def test_only_the_invited_friend_can_answer_and_only_once(client, pair, now):
 
 def test_the_poll_draws_only_what_changed_and_stops_once_signed_out(client, pair, now):
     client.force_login(pair[1])
-    assert client.get("/invitations/?stamp=0").status_code == 204
+    assert client.get("/invitations/?stamp=0-0").status_code == 204
     invite(*pair, "/rooms/ABC/", now)
-    assert "<strong>Ayşe</strong> invites you" in client.get("/invitations/?stamp=0").text
+    assert "<strong>Ayşe</strong> invites you" in client.get("/invitations/?stamp=0-0").text
     client.logout()
     assert client.get("/invitations/?stamp=0").status_code == 286
 

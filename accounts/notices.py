@@ -1,0 +1,146 @@
+"""Telling a member something, and calling their browser to a page."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import formats, timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
+
+from accounts.models import Notice, Summons, User
+
+KEPT_FOR = timedelta(days=180)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A value that is itself translated when read, such as the name of a division."""
+
+    template: str
+    params: "Params" = field(default_factory=dict)
+
+
+Params = Mapping[str, str | int | datetime | Phrase]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    user_id: int
+    template: str
+    params: Params | None = None
+    url: str = ""
+    key: str = field(kw_only=True)
+
+
+def send(
+    user_id: int, template: str, params: Params | None = None, *, url: str = "", key: str, now: datetime
+) -> None:
+    """Leave a message, once for each member and key.
+
+    `template` is English marked with `gettext_noop`, with %(name)s placeholders. What people typed goes in
+    `params`, never in the template.
+    """
+    send_many([Draft(user_id, template, params, url, key=key)], now)
+
+
+def send_many(drafts: Iterable[Draft], now: datetime) -> None:
+    """`send` for many members at once. Deleted accounts get nothing."""
+    notices = [_notice(draft, now) for draft in drafts]
+    recipients = User.objects.filter(pk__in={notice.user_id for notice in notices})
+    deleted = set(recipients.filter(is_deleted=True).values_list("pk", flat=True))
+    kept = [notice for notice in notices if notice.user_id not in deleted]
+    Notice.objects.bulk_create(kept, ignore_conflicts=True, batch_size=1000)
+
+
+def text_of(notice: Notice) -> str:
+    """The message as plain text, in the active language and time zone."""
+    return _fill(notice.template, notice.params)
+
+
+def unread_by(user: User) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user, is_read=False)
+
+
+def summon(user_id: int, url: str, until: datetime) -> None:
+    """Take the member's browser to a path on this site, once, from whichever page they are looking at."""
+    Summons.objects.update_or_create(user_id=user_id, defaults={"url": _own_path(url), "until": until})
+
+
+def dismiss_summons(user_id: int) -> None:
+    Summons.objects.filter(user_id=user_id).delete()
+
+
+def answer_summons(user_id: int, now: datetime) -> str | None:
+    """Where the member is wanted. Of several tabs that ask, only one is told."""
+    waiting = Summons.objects.filter(user_id=user_id, until__gt=now)
+    url = waiting.values_list("url", flat=True).first()
+    return url if url is not None and waiting.filter(url=url).delete()[0] else None
+
+
+def delete_old(now: datetime) -> None:
+    Notice.objects.filter(sent_at__lt=now - KEPT_FOR).delete()
+    Summons.objects.filter(until__lte=now).delete()
+
+
+def erase(user: User) -> None:
+    Notice.objects.filter(user=user).delete()
+    dismiss_summons(user.pk)
+
+
+def export(user: User) -> list[dict[str, Any]]:
+    return [
+        {"sent_at": notice.sent_at, "text": text_of(notice), "url": notice.url, "is_read": notice.is_read}
+        for notice in Notice.objects.filter(user=user).order_by("pk")
+    ]
+
+
+def _notice(draft: Draft, now: datetime) -> Notice:
+    return Notice(
+        user_id=draft.user_id,
+        key=draft.key,
+        template=draft.template,
+        params=_stored(draft.template, draft.params or {}),
+        url=draft.url and _own_path(draft.url),
+        sent_at=now,
+    )
+
+
+def _own_path(url: str) -> str:
+    if not url.startswith("/") or not url_has_allowed_host_and_scheme(url, allowed_hosts=None):
+        raise ValueError(f"A member is led to a path on this site, not to {url!r}.")
+    return url
+
+
+def _stored(template: str, params: Params) -> dict[str, Any]:
+    try:
+        # Found here, the fault is the sender's; found later, it would break the reader's page.
+        template % dict.fromkeys(params, "")
+    except (KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"{template!r} cannot be filled from {sorted(params)}.") from error
+    return {name: _stored_value(value) for name, value in params.items()}
+
+
+def _stored_value(value: str | int | datetime | Phrase) -> Any:
+    if isinstance(value, Phrase):
+        return {"template": value.template, "params": _stored(value.template, value.params)}
+    if isinstance(value, datetime):
+        return {"time": value.isoformat()}
+    return value if isinstance(value, int) else str(value)
+
+
+def _fill(template: str, params: dict[str, Any]) -> str:
+    return gettext(template) % {name: _shown(value) for name, value in params.items()}
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, int):
+        return formats.number_format(value, force_grouping=True)
+    if isinstance(value, str):
+        return value
+    if "time" in value:
+        moment = timezone.localtime(datetime.fromisoformat(value["time"]))
+        return f"{formats.date_format(moment, 'DATETIME_FORMAT')} ({moment.tzname()})"
+    return _fill(value["template"], value["params"])
