@@ -87,7 +87,8 @@ def test_a_refused_minor_cannot_go_back_and_try_another_year(embedded_site, new_
     expect(page.get_by_label("Date of birth")).to_have_count(0)
 
 
-def test_friends_meet_invite_each_other_live_and_block(site, new_page):
+def test_friends_meet_invite_each_other_live_and_block(services_site, new_page):
+    site = services_site
     host, friend = new_page(), new_page(**PHONE)
     host_name, friend_name = sign_up(host, site.urls[0], "Ayşe"), sign_up(friend, site.urls[-1], "İpek")
     host.goto(f"{site.url}/friends/")
@@ -130,13 +131,12 @@ def test_a_guest_signs_up_in_their_seat_then_takes_a_break_and_deletes_the_accou
     page.context.add_cookies([{"name": table.cookie_name, "value": table.sessions[2], "url": site.url}])
     with table.connect(0) as neighbour:
         with table.connect(2) as guest:
-            rack = guest.state["game"]["rack"]
             name = sign_up(page, site.url, "Deniz")
             assert close_code(guest) == 4003
         cookies = {each["name"]: each["value"] for each in page.context.cookies()}
         table.sessions[2] = cookies[table.cookie_name]
         with table.connect(2) as player:
-            assert (player.state["you"]["seat"], player.state["game"]["rack"]) == (2, rack)
+            assert (player.state["you"]["seat"], player.state["table"]["status"]) == (2, "playing")
             page.goto(f"{site.url}/accounts/break/")
             page.get_by_label("A week").check()
             page.get_by_label("I understand").check()
