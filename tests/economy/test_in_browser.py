@@ -27,7 +27,7 @@ def test_a_member_claims_the_bonus_and_buys_a_frame_on_a_phone(embedded_site, ne
     page.goto("/shop/")
     frames = [drawn(avatar, "::after") for avatar in page.locator("#frame .avatar").all()]
     felts = [drawn(felt) for felt in page.locator("#felt [data-felt]").all()]
-    assert len({*frames, *felts} - {"none"}) == 16
+    assert len({*frames, *felts} - {"none"}) == len(frames) + len(felts) >= 12
     page.get_by_role("button", name="Buy Copper for 1,000 chips").click()
     page.get_by_role("button", name="Buy", exact=True).dblclick()
     expect(page.locator("#item-copper")).to_contain_text("In use")

@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from accounts.models import User
 from economy import shop
-from economy.catalogue import ITEMS
 from rules_engine import PRESETS, Phase, Rules, choose_move, view
 from tables import dealing, moves, occupants, seating, starting
 from tables.careers import members
@@ -125,7 +124,7 @@ def test_each_feat_wins_its_item_and_no_sooner():
     played([user])
     assert shop.owned(user.pk) == {"silver", "winner"}
     played([user])
-    assert shop.owned(user.pk) == {slug for slug, item in ITEMS.items() if item.feat} - {"regular"}
+    assert shop.owned(user.pk) == {"silver", "winner", "laurel", "slate", "midnight"}
 
 
 def test_a_download_holds_the_career_and_erasure_removes_it_alone(four):
