@@ -2,6 +2,7 @@ from celery import shared_task
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+import accounts.moderation.tasks  # noqa: F401
 from accounts import notices
 from accounts.breaks import forget_ended_breaks
 from accounts.erasure import remove_idle_guests

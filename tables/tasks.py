@@ -1,6 +1,11 @@
+"""Celery finds this module, and through it the tasks of the packages below."""
+
 from celery import shared_task
 from django.utils import timezone
 
+import tables.fairplay.tasks
+import tables.review.tasks
+import tables.talk.tasks  # noqa: F401
 from tables import bots, outbox
 from tables import sweep as sweeping
 

@@ -49,5 +49,3 @@ CELERY_BEAT_SCHEDULE = {
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
     "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 600},
 }
-# Celery finds each app's own `tasks` module, but not those of the packages inside an app.
-CELERY_IMPORTS = ["accounts.moderation.tasks", "tables.fairplay.tasks", "tables.review.tasks", "tables.talk.tasks"]
