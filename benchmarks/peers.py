@@ -32,7 +32,10 @@ def rummikub_solver(rack: Rack, finishing: bool) -> Callable[[], object]:
     game = rules.new_game()
     joker = rules.tiles[-1]
     game.add_rack(
-        *(joker if tile == rack.okey else rules.tiles[FACES.index(face_of(tile, rack.okey))] for tile in rack.tiles)
+        *(
+            joker if tile == rack.okey else rules.tiles[FACES.index(face_of(tile, rack.okey))]
+            for tile in rack.tiles
+        )
     )
     return lambda: rules.solve(game, SolverMode.TILE_COUNT if finishing else SolverMode.TOTAL_VALUE)
 

@@ -41,7 +41,9 @@ def winning_rack(random: Random, okeys: int) -> Rack:
     while True:
         pool, okey = _pool(random)
         sizes = random.choice([(3, 3, 4, 4), (3, 3, 3, 5), (4, 5, 5)])
-        tiles = [tile_for(face, okey) for size in sizes for face in _meld(random, size)] + [random.choice(pool)]
+        tiles = [tile_for(face, okey) for size in sizes for face in _meld(random, size)] + [
+            random.choice(pool)
+        ]
         if all(tiles.count(tile) <= pool.count(tile) for tile in tiles):
             return _rack(random, random.sample(tiles, len(tiles) - okeys) + [okey] * okeys, okey)
 

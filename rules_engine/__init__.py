@@ -21,7 +21,7 @@ from .scoring import Result
 from .simulation import play_match
 from .state import Phase, State, Step
 from .storage import dump_state, load_state
-from .timeouts import timeout_move, timeout_moves
+from .timeouts import timeout_moves
 from .verification import Verdict, replay, suggest, verify
 from .views import View, view
 
@@ -65,7 +65,6 @@ __all__ = [
     "read_record",
     "replay",
     "suggest",
-    "timeout_move",
     "timeout_moves",
     "verify",
     "view",

@@ -27,8 +27,7 @@ class Arrangement(NamedTuple):
 def arrange(view: View, by: str) -> Arrangement:
     """The rack's best grouping by "runs" or by "pairs", each group in the order in which it is laid."""
     by_pairs = as_one_of(by, "by", ("runs", "pairs")) == "pairs"
-    allowed, okey = view.closed_finish, view.okey
-    wrap = allowed is not None and allowed.wrap
+    okey, wrap = view.okey, view.wraps
     melds = _winning_melds(view, by_pairs)
     if melds is None and (position := view.position):
         melds = _to_lay(view, position, by_pairs)

@@ -61,5 +61,5 @@ def quote(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        return str(value) if abs(value) < 10**_LONGEST_QUOTE else "..."
+        return "..." if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE else str(value)
     return "{...}" if isinstance(value, Mapping) else "[...]"

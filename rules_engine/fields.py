@@ -74,14 +74,15 @@ def as_flag(value: object, key: str) -> bool:
 
 
 def as_one_of(value: object, key: str, choices: Sequence[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
+    word = value.strip().lower() if isinstance(value, str) else None
+    if word is None or word not in choices:
         raise malformed(
             gettext_noop("“%(key)s” must be one of %(choices)s, not %(value)s."),
             key=key,
             choices=", ".join(choices),
             value=quote(value),
         )
-    return value
+    return word
 
 
 def as_member(value: object, key: str, choices: type[Choice]) -> Choice:

@@ -29,11 +29,6 @@ def timeout_moves(state: State) -> tuple[Move, ...]:
     return (*moves, FinishClosed(seat, finish.discard) if finish else Discard(seat, _discard(seen, picked)))
 
 
-def timeout_move(state: State) -> Move:
-    """The first of `timeout_moves`."""
-    return timeout_moves(state)[0]
-
-
 def _discard(seen: View, picked: Tile | None) -> Tile:
     costly, okey = seen.costly, seen.okey
     if picked and picked not in costly:

@@ -93,6 +93,11 @@ class View:
             return None
         return self.rules.game.closed_finish(self.rules)
 
+    @property
+    def wraps(self) -> bool:
+        """Whether 12-13-1 is a run for this seat."""
+        return (allowed := self.closed_finish) is not None and allowed.wrap
+
     @cached_property
     def best_finish(self) -> Finish | None:
         """The best closed finish that this seat can make now."""

@@ -11,14 +11,19 @@ from . import medium
 
 Bot = Callable[[View, int, Random], Move]
 
-# Easy and Hard have no play of their own.
-BOTS: Mapping[str, Bot] = {"easy": medium.choose, "medium": medium.choose, "hard": medium.choose}
-LEVELS = tuple(BOTS)
+LEVELS = ("easy", "medium", "hard")
+_BOTS: Mapping[str, Bot] = {"medium": medium.choose}
+
+
+def plays_as(level: str) -> str:
+    """The bot behind a level. A level with no play of its own is Medium."""
+    level = as_one_of(level, "level", LEVELS)
+    return level if level in _BOTS else "medium"
 
 
 def choose_move(view: View, level: str, seed: int) -> Move:
     """The next move of the seat whose view this is. The same view and seed give the same move."""
-    bot = BOTS[as_one_of(level, "level", LEVELS)]
+    bot = _BOTS[plays_as(level)]
     if view.seat is None or not view.is_to_move:
         raise IllegalMove("not_your_turn", gettext_noop("It is not your turn."))
     return bot(view, view.seat, Random(seed))

@@ -1,8 +1,8 @@
 """Medium, the plain greedy player and the yardstick for the other levels.
 
 It keeps its best melds, takes a discard that enlarges them, and throws its least connected tile. In an
-open game it opens, swaps and adds as soon as it can, and avoids penalties. Each move before its discard
-takes a real tile off the rack or an okey that stays off, or is the one put-back, so a turn always ends.
+open game it opens, swaps and adds as soon as it can, and avoids penalties. A turn always ends: it has one
+put-back at most, a swap spends a real tile, and a lay or an add shortens the rack.
 """
 
 from random import Random
@@ -20,6 +20,8 @@ from ..views import View
 
 # With fewer, runs and sets are the likelier way to finish a closed game.
 PAIRS_WORTH_CHASING = 5
+# A rack one pair short of opening stays with runs and sets only if they have this share of the bar.
+NEAR_THE_BAR = 0.8
 
 
 def choose(view: View, seat: int, random: Random) -> Move:
@@ -38,14 +40,20 @@ def choose(view: View, seat: int, random: Random) -> Move:
 
 
 def _kept(view: View, rack: Tiles) -> Tiles:
-    """The tiles of the rack's best melds."""
+    """The tiles of the rack's best melds, or of its pairs if those are nearer the goal."""
     okey, position = view.okey, view.position
+    paired = tiles_in(most_pairs(rack, okey))
     if position is None:
+        melded = tiles_in(most_tiles(rack, okey, wrap=view.wraps))
         allowed = view.closed_finish
-        melded = tiles_in(most_tiles(rack, okey, wrap=bool(allowed and allowed.wrap)))
-        paired = tiles_in(most_pairs(rack, okey)) if allowed and allowed.pairs else ()
-        return paired if len(paired) >= 2 * PAIRS_WORTH_CHASING and len(paired) > len(melded) + 2 else melded
-    return tiles_in(most_points(rack, okey).melds if position.may_lay_melds else most_pairs(rack, okey))
+        is_nearer = len(paired) >= 2 * PAIRS_WORTH_CHASING and len(paired) > len(melded) + 2
+        return paired if allowed and allowed.pairs and is_nearer else melded
+    if not position.may_lay_melds:
+        return paired
+    melds, points = most_points(rack, okey)
+    if position.opening is None and len(paired) >= 2 * (position.bar.pairs - 1):
+        return tiles_in(melds) if points >= NEAR_THE_BAR * position.bar.points else paired
+    return tiles_in(melds)
 
 
 def _wants_discard(view: View) -> bool:
@@ -85,29 +93,24 @@ def _table_move(position: Position) -> Move | None:
 
 
 def _least_connected(view: View, random: Random) -> Tile:
-    rack, okey, costly = view.rack, view.okey, view.costly
+    rack, okey, costly, wrap = view.rack, view.okey, view.costly, view.wraps
     loose = without(rack, _kept(view, rack))
-    allowed, position = view.closed_finish, view.position
-    wrap = bool(allowed and allowed.wrap)
-    faces = [face_of(tile, okey) for tile in loose if tile != okey]
-    all_faces = [face_of(tile, okey) for tile in rack if tile != okey]
+    loose_faces = [face_of(tile, okey) for tile in loose if tile != okey]
+    faces = {face_of(tile, okey) for tile in rack if tile != okey}
     # High tiles help a seat to open, and count against it afterwards.
+    position = view.position
     lean = 0 if position is None else -1 if position.opening else 1
 
     def worth(tile: Tile) -> tuple[float, ...]:
         face = face_of(tile, okey)
-        ties = sum(nearness(face, other, wrap=wrap) for other in set(faces))
-        if faces.count(face) > 1:
-            ties //= 2
-        far = sum(nearness(face, other, wrap=wrap) for other in set(all_faces))
-        return (
-            tile == okey,
-            tile in costly,
-            tile not in loose,
-            ties,
-            lean * number_of(tile, okey),
-            far,
-            random.random(),
-        )
+        to_loose = sum(nearness(face, other, wrap=wrap) for other in set(loose_faces))
+        if loose_faces.count(face) > 1:
+            to_loose //= 2
+        to_all = sum(nearness(face, other, wrap=wrap) for other in faces)
+        return to_loose, lean * number_of(tile, okey), to_all, random.random()
 
-    return min(sorted(set(rack)), key=worth)
+    def reluctance(tile: Tile) -> tuple[bool, ...]:
+        return tile == okey, tile in costly, tile not in loose
+
+    least = min(map(reluctance, rack))
+    return min((tile for tile in sorted(set(rack)) if reluctance(tile) == least), key=worth)

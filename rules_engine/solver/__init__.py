@@ -1,4 +1,4 @@
-"""Exact searches over a rack. `shapes` explains the board that they share."""
+"""Exact searches over a rack. `board` explains the representation that they share."""
 
 from .cover import cover
 from .layout import Layout, most_points, most_tiles

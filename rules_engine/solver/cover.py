@@ -1,46 +1,58 @@
 """Laying every tile of a rack in runs and sets, with at most one left over.
 
-The board's lowest tile must be in some meld, or be the one left over. Trying only the shapes that
-start with that tile meets each arrangement once.
+Any one tile must be in some meld or be the one left over, so the search branches on the tile with the
+fewest prospects. A *stranded* tile fits no meld without an okey, which leaves it very few; and the last
+okey's meld must rescue every stranded tile at once. With none stranded, the lowest tile will do.
 """
-
-from collections import defaultdict
-from functools import cache
 
 from ..melds import Meld
 from ..tiles import Tile, Tiles
-from .shapes import LOW_BITS, MOST_OKEYS, Shape, board_of, fill, shapes
+from .board import LOW_BITS, board_of, useful_tiles
+from .scales import Scale, scale_for
+from .shapes import Shape, fill
 
-Starts = dict[int, list[tuple[int, int, Shape]]]
-
-
-@cache
-def _starts(wrap: bool) -> list[Starts]:
-    """For each number of okeys in hand, the shapes that start at each bit."""
-    tables = []
-    for okeys in range(MOST_OKEYS + 1):
-        table: Starts = defaultdict(list)
-        for holes in range(okeys + 1):
-            for mask, shape in {shape.mask: shape for shape in shapes(holes, wrap)}.items():
-                table[mask & -mask].append((mask, okeys - holes, shape))
-        tables.append(table)
-    return tables
-
-
-def _search(board: int, okeys: int, spare: bool, starts: list[Starts]) -> list[Shape] | None:
-    if not board:
-        return None if okeys else []
-    held = (board | board >> 1) & LOW_BITS
-    lowest = held & -held
-    for mask, left, shape in starts[okeys][lowest]:
-        if mask & held == mask and (found := _search(board - mask, left, spare, starts)) is not None:
-            found.append(shape)
-            return found
-    return _search(board - lowest, okeys, False, starts) if spare else None
+Failures = set[tuple[int, int, bool]]
 
 
 def cover(tiles: Tiles, okey: Tile, *, wrap: bool, spare: bool = False) -> tuple[Meld, ...] | None:
     """Melds that hold all the tiles, but for one real tile if `spare` is set. None if there are none."""
     board, okeys = board_of(tiles, okey)
-    found = _search(board, okeys, spare, _starts(wrap))
+    found = _search(board, okeys, spare, scale_for(False, wrap), set())
     return None if found is None else tuple([fill(shape, okey) for shape in reversed(found)])
+
+
+def _search(board: int, okeys: int, spare: bool, scale: Scale, failed: Failures) -> list[Shape] | None:
+    if not board:
+        return None if okeys else []
+    if (key := (board, okeys, spare)) in failed:
+        return None
+    failed.add(key)
+    stranded = board - useful_tiles(board, scale.wrapping_ones)
+    if not okeys:
+        if stranded and (not spare or stranded & (stranded - 1) or not stranded & LOW_BITS):
+            return None
+        return _without_okeys(board - stranded, spare and not stranded, scale)
+    held = (board | board >> 1) & LOW_BITS
+    lacking = ~held
+    needy = (stranded | stranded >> 1) & LOW_BITS
+    tile = needy & -needy or held & -held
+    for holes in range(bool(needy), okeys + 1):
+        for mask, shape in [each for each in scale.holding[holes][tile] if not each[0] & lacking]:
+            if holes == okeys and (needy & ~mask).bit_count() > spare:
+                continue
+            if (found := _search(board - mask, okeys - holes, spare, scale, failed)) is not None:
+                found.append(shape)
+                return found
+    return _search(board - tile, okeys, False, scale, failed) if spare else None
+
+
+def _without_okeys(board: int, spare: bool, scale: Scale) -> list[Shape] | None:
+    if not board:
+        return []
+    held = (board | board >> 1) & LOW_BITS
+    lowest = held & -held
+    for mask, _, _, shape in scale.fitting[0][held & scale.reach[lowest]]:
+        if (found := _without_okeys(board - mask, spare, scale)) is not None:
+            found.append(shape)
+            return found
+    return _without_okeys(board - lowest, False, scale) if spare else None

@@ -14,19 +14,31 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..melds import Meld
-from ..tiles import HIGHEST, Tile, Tiles
-from .scales import Scale, Shapes, Solution, scale_for
-from .shapes import LANE, LOW_BITS, ONES, STEP, Shape, board_of, fill
+from ..tiles import Tile, Tiles
+from .board import (
+    BLACK,
+    BLUE,
+    EVERY_COLOUR,
+    LOW_BITS,
+    RED,
+    YELLOW,
+    board_of,
+    run_tiles,
+    set_numbers,
+    useful_tiles,
+)
+from .scales import Scale, SetChoice, Shapes, Solution, scale_for
+from .shapes import Shape, fill
 
-_RED = (1 << LANE) - 1
-_YELLOW, _BLUE, _BLACK = _RED << LANE, _RED << 2 * LANE, _RED << 3 * LANE
-_EVERY_COLOUR = ONES >> STEP
-_COLUMN = 3 * _EVERY_COLOUR
-_ONE_TO_FOURTEEN = STEP * HIGHEST
+_COLUMN = 3 * EVERY_COLOUR
 _gain = itemgetter(0)
 
 # A choice's gain, its real tiles, its value and its shape.
 Choice = tuple[int, int, int, Shape]
+# A number that sets and runs both want: its choices; then, for it and the contested numbers below it,
+# their places on the board, and their tiles that only a set can use.
+Contest = tuple[list[SetChoice], int, int]
+_NO_CONTEST: list[Contest] = [([(0, 0, ())], 0, 0)]
 
 
 class Layout(NamedTuple):
@@ -50,76 +62,67 @@ def _solve(tiles: Tiles, okey: Tile, scale: Scale) -> Solution:
     return _with_okeys(board, okeys, scale) if okeys else _plain(board, scale)
 
 
-def _in_runs(held: int, wrapping_ones: int) -> int:
-    if wrapping_ones:
-        held |= (held & wrapping_ones) << _ONE_TO_FOURTEEN
-    starts = held & held >> 2 & held >> 4
-    found = starts | starts << 2 | starts << 4
-    return (found | found >> _ONE_TO_FOURTEEN & wrapping_ones) & LOW_BITS if wrapping_ones else found
-
-
-def _set_numbers(held: int) -> int:
-    """The numbers held in three colours or four, as bits of the first lane."""
-    upper = held >> 2 * LANE
-    both, either = held & upper, held | upper
-    return (both & either >> LANE | either & both >> LANE) & _RED
-
-
-def _plain(board: int, scale: Scale) -> Solution:
-    held = (board | board >> 1) & LOW_BITS
-    runs = board & _in_runs(held, scale.wrapping_ones) * 3
-    numbers = _set_numbers(held)
+def _plain(board: int, scale: Scale, floor: int = -1) -> Solution:
+    """The best melds without okeys, or `floor` and no melds if the search finds nothing above it."""
+    runs = run_tiles(board, scale.wrapping_ones)
+    numbers = set_numbers((board | board >> 1) & LOW_BITS)
     value = 0
-    chosen: Shapes = ()
-    contested = []
+    sets: Shapes = ()
+    contests = []
+    undecided = outside = 0
     while numbers:
         number = numbers & -numbers
         numbers ^= number
         column = number * _COLUMN
         choices = scale.set_choices[board & column, runs & column]
-        if len(choices) == 1:
+        if len(choices) == 1 and not choices[0][1]:
             value += choices[0][0]
-            chosen += choices[0][2]
+            sets += choices[0][2]
         else:
-            contested.append(choices)
+            undecided |= column
+            outside += (board & column) - (runs & column)
+            contests.append((choices, undecided, outside))
     if not runs:
-        return value, chosen
-    branches = {runs: (value, chosen)}
-    for choices in contested:
-        branches = _branch(branches, choices)
-    best_runs = scale.best_runs
-    best = -1
-    for runs, (value, sets) in branches.items():
-        red, yellow = best_runs(runs & _RED), best_runs(runs & _YELLOW)
-        blue, black = best_runs(runs & _BLUE), best_runs(runs & _BLACK)
-        value += red[0] + yellow[0] + blue[0] + black[0]
-        if value > best:
-            best, chosen = value, red[1] + yellow[1] + blue[1] + black[1] + sets
-    return best, chosen
+        return value, sets
+    return _settle(contests or _NO_CONTEST, len(contests) - 1, runs, value, sets, (floor, ()), scale, {})
 
 
-def _branch(branches: dict[int, Solution], choices: list[tuple[int, int, Shapes]]) -> dict[int, Solution]:
-    return {
-        runs - taken: (value + more, chosen + sets)
-        for runs, (value, chosen) in branches.items()
-        for more, taken, sets in choices
-    }
-
-
-def _useful(board: int, held: int, scale: Scale) -> int:
-    """The board less every copy that no arrangement without okeys could use."""
-    twins = board >> 1 & LOW_BITS
-    in_run = _in_runs(held, scale.wrapping_ones)
-    in_set = _set_numbers(held) * _EVERY_COLOUR & held
-    # Two runs through a tile share a neighbour of it, or meet at it. Two sets share two tiles at least.
-    two_runs = in_run & (twins << 2 | twins >> 2 | held << 2 & held << 4 & held >> 2 & held >> 4)
-    if scale.wrapping_ones:
-        two_runs = in_run
-    upper = twins >> 2 * LANE
-    either = twins | upper
-    both = twins & upper
-    two_sets = ((both | both >> LANE | either & either >> LANE) & _RED) * _EVERY_COLOUR & in_set
-    return (in_run | in_set) + (twins & (in_run & in_set | two_runs | two_sets))
+def _settle(
+    contests: list[Contest],
+    index: int,
+    runs: int,
+    value: int,
+    sets: Shapes,
+    best: Solution,
+    scale: Scale,
+    seen: dict[tuple[int, int], int],
+) -> Solution:
+    """Decide the contested numbers from `index` down, and return `best` or something better."""
+    choices = contests[index][0]
+    if index <= 0:
+        best_runs = scale.best_runs
+        for more, taken, laid in choices:
+            left = runs - taken
+            red, yellow = best_runs(left & RED), best_runs(left & YELLOW)
+            blue, black = best_runs(left & BLUE), best_runs(left & BLACK)
+            total = value + more + red[0] + yellow[0] + blue[0] + black[0]
+            if total > best[0]:
+                best = total, red[1] + yellow[1] + blue[1] + black[1] + sets + laid
+        return best
+    _, undecided, outside = contests[index - 1]
+    branches = []
+    for more, taken, laid in choices:
+        left = runs - taken
+        left = left & undecided | run_tiles(left, scale.wrapping_ones) & ~undecided
+        branches.append((value + more + scale.weigh(left + outside), left, value + more, laid))
+    branches.sort(key=_gain, reverse=True)
+    for bound, left, total, laid in branches:
+        if bound <= best[0]:
+            break
+        if seen.get((index, left), -1) < total:
+            seen[index, left] = total
+            best = _settle(contests, index - 1, left, total, sets + laid, best, scale, seen)
+    return best
 
 
 def _choices(neighbourhoods: list[int], holes: int, free: int, scale: Scale) -> list[Choice]:
@@ -135,18 +138,30 @@ def _choices(neighbourhoods: list[int], holes: int, free: int, scale: Scale) -> 
 
 def _with_okeys(board: int, okeys: int, scale: Scale) -> Solution:
     held = (board | board >> 1) & LOW_BITS
-    useful = _useful(board, held, scale)
+    useful = useful_tiles(board, scale.wrapping_ones)
     spare = board - useful
     free = (spare | spare >> 1) & LOW_BITS
     ceiling = scale.weigh(useful)
     neighbourhoods = [held & reach for bit, reach in scale.reach.items() if held & bit]
-    base, chosen = solved_first = _plain(useful, scale)
-    best, solved = base, {useful: solved_first}
+    base, chosen = _plain(useful, scale)
+    best = base
+    solved = {useful: (base, chosen)}
+    limits = {useful: base}
 
-    def rest(left: int) -> Solution:
-        if left not in solved:
-            solved[left] = _plain(left, scale)
-        return solved[left]
+    def limit(left: int) -> int:
+        """The least upper bound known for some of the useful tiles."""
+        if left not in limits:
+            limits[left] = min(base, scale.weigh(useful_tiles(left, scale.wrapping_ones)))
+        return limits[left]
+
+    def consider(left: int, value: int, with_okeys: Shapes) -> None:
+        nonlocal best, chosen
+        if value + limit(left) > best:
+            more, melds = solved.get(left) or _plain(left, scale, best - value)
+            limits[left] = more
+            if value + more > best:
+                solved[left] = more, melds
+                best, chosen = value + more, melds + with_okeys
 
     singles = _choices(neighbourhoods, 1, free, scale)
     if okeys == 2:
@@ -156,20 +171,16 @@ def _with_okeys(board: int, okeys: int, scale: Scale) -> Solution:
             left, spare_left = useful - (mask & ~free), spare - (mask & free)
             free_left = (spare_left | spare_left >> 1) & LOW_BITS
             lacking = ~(left | left >> 1 | free_left)
-            most = value + rest(left)[0]
+            most = value + limit(left)
             for other_gain, other_mask, other_value, other in singles[index:]:
                 if ceiling + gain + other_gain <= best:
                     break
                 if most + other_value > best and not other_mask & lacking:
-                    more, melds = rest(left - (other_mask & ~free_left))
-                    if value + other_value + more > best:
-                        best, chosen = value + other_value + more, (*melds, shape, other)
+                    consider(left - (other_mask & ~free_left), value + other_value, (shape, other))
     for choices in (singles, _choices(neighbourhoods, 2, free, scale)) if okeys == 2 else (singles,):
         for gain, mask, value, shape in choices:
             if ceiling + gain <= best:
                 break
             if base + value > best:
-                more, melds = rest(useful - (mask & ~free))
-                if value + more > best:
-                    best, chosen = value + more, (*melds, shape)
+                consider(useful - (mask & ~free), value, (shape,))
     return best, chosen

@@ -6,11 +6,13 @@ one colour's runs) and never about a whole rack. They fill as they are asked, an
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Generic, TypeVar
 
 from ..melds import Kind
 from ..tiles import NUMBER
-from .shapes import BIT, MOST_OKEYS, ONES, Shape, present, shapes
+from .board import BIT, LOW_BITS, ONES, present, unary
+from .shapes import MOST_OKEYS, Shape, shapes
 
 Key = TypeVar("Key")
 Answer = TypeVar("Answer")
@@ -19,6 +21,8 @@ Shapes = tuple[Shape, ...]
 Solution = tuple[int, Shapes]
 # A shape's tiles, its value, the part of that value which its okeys bring, and the shape.
 Candidate = tuple[int, int, int, Shape]
+# The value of some sets of one number, tiles that they take, and the sets.
+SetChoice = tuple[int, int, Shapes]
 
 _MOST_LANES = 1 << 14
 
@@ -34,52 +38,67 @@ class Table(dict[Key, Answer], Generic[Key, Answer]):
         return answer
 
 
+def _fitting(candidates: list[Candidate]) -> Table[int, list[Candidate]]:
+    by_lowest: dict[int, list[Candidate]] = {bit: [] for bit in BIT.values()}
+    for candidate in candidates:
+        by_lowest[candidate[0] & -candidate[0]].append(candidate)
+    return Table(lambda held: [each for each in by_lowest[held & -held] if each[0] & held == each[0]])
+
+
+def _holding(candidates: list[Candidate]) -> dict[int, list[tuple[int, Shape]]]:
+    by_tile: dict[int, list[tuple[int, Shape]]] = {bit: [] for bit in BIT.values()}
+    for mask, _, _, shape in sorted(candidates, key=lambda candidate: -candidate[0].bit_count()):
+        for face in shape.meld.faces:
+            if BIT[face] & mask:
+                by_tile[BIT[face]].append((mask, shape))
+    return by_tile
+
+
 class Scale:
     """Melds valued by their points or by their number of tiles, with or without 12-13-1."""
 
     def __init__(self, by_points: bool, wrap: bool) -> None:
         self.wrapping_ones = ONES if wrap else 0
-        self._weights = {bit: NUMBER[tile] if by_points else 1 for tile, bit in BIT.items()}
-        # Summing the counts under each binary digit of the weights takes four steps, whatever the rack.
+        weights = {bit: NUMBER[tile] if by_points else 1 for tile, bit in BIT.items()}
+        # The tiles whose weight has each binary digit: counting under these weighs any board in four steps.
         self._digits = [
-            (digit, sum(bit for bit, weight in self._weights.items() if weight >> digit & 1))
-            for digit in range(max(self._weights.values()).bit_length())
+            sum(3 * bit for bit, weight in weights.items() if weight & digit) for digit in (1, 2, 4, 8)
         ]
-        self._by_lowest = [self._index(holes, by_points, wrap) for holes in range(MOST_OKEYS + 1)]
+        by_holes = [self._candidates(holes, by_points, wrap) for holes in range(MOST_OKEYS + 1)]
         # For each tile, the tiles that can share a meld in which it is the lowest.
         self.reach = dict.fromkeys(BIT.values(), 0)
-        for table in self._by_lowest:
-            for lowest, candidates in table.items():
-                for mask, *_ in candidates:
-                    self.reach[lowest] |= mask
+        for mask, *_ in chain(*by_holes):
+            self.reach[mask & -mask] |= mask
         # By number of holes, then by the tiles held within the lowest one's reach: the shapes that fit.
-        self.fitting = [Table(self._fitter(table)) for table in self._by_lowest]
+        self.fitting = [_fitting(candidates) for candidates in by_holes]
+        # By number of holes, then by tile: the shapes that hold it, the largest first.
+        self.holding = [_holding(candidates) for candidates in by_holes]
         self.weight_of = Table(self.weigh)
+        self._set_ways = Table(self._ways_to_lay_sets)
         self.set_choices = Table(self._set_choices)
         self.best_runs = lru_cache(_MOST_LANES)(self._best_runs)
 
     def weigh(self, board: int) -> int:
-        twins = board >> 1
-        return sum(
-            [((board & bits).bit_count() + 2 * (twins & bits).bit_count()) << digit for digit, bits in self._digits]
+        copies = unary(board)
+        ones, twos, fours, eights = self._digits
+        return (
+            (copies & ones).bit_count()
+            + 2 * (copies & twos).bit_count()
+            + 4 * (copies & fours).bit_count()
+            + 8 * (copies & eights).bit_count()
         )
 
-    def _index(self, holes: int, by_points: bool, wrap: bool) -> dict[int, list[Candidate]]:
-        """Shapes by their lowest tile. Of those with the same real tiles, only the best can matter."""
+    def _candidates(self, holes: int, by_points: bool, wrap: bool) -> list[Candidate]:
+        """Of the shapes with the same real tiles, only the best can matter."""
         best = {shape.mask: shape for shape in sorted(shapes(holes, wrap), key=lambda shape: shape.points)}
-        table: dict[int, list[Candidate]] = {bit: [] for bit in BIT.values()}
-        for mask, shape in best.items():
-            value = shape.points if by_points else len(shape.meld.faces)
-            table[mask & -mask].append((mask, value, value - self.weigh(mask), shape))
-        return table
-
-    @staticmethod
-    def _fitter(table: dict[int, list[Candidate]]) -> Callable[[int], list[Candidate]]:
-        return lambda held: [each for each in table[held & -held] if each[0] & held == each[0]]
+        values = {mask: shape.points if by_points else len(shape.meld.faces) for mask, shape in best.items()}
+        return [(mask, value, value - self.weigh(mask), best[mask]) for mask, value in values.items()]
 
     def _starting(self, board: int, kind: Kind) -> list[Candidate]:
         held = present(board)
-        return [each for each in self.fitting[0][held & self.reach[held & -held]] if each[3].meld.kind is kind]
+        return [
+            each for each in self.fitting[0][held & self.reach[held & -held]] if each[3].meld.kind is kind
+        ]
 
     def _best_runs(self, lane: int) -> Solution:
         """The best runs of one colour's real tiles."""
@@ -93,36 +112,32 @@ class Scale:
                 best = value + rest, (shape, *chosen)
         return best
 
-    def _ways_to_lay_sets(self, column: int) -> list[tuple[int, int, Shapes]]:
+    def _ways_to_lay_sets(self, column: int) -> list[SetChoice]:
         if not column:
             return [(0, 0, ())]
         held = present(column)
-        ways = self._ways_to_lay_sets(column - (held & -held))
+        ways = list(self._set_ways[column - (held & -held)])
         for mask, value, _, shape in self._starting(column, Kind.SET):
             ways += [
-                (value + rest, mask + used, (shape, *chosen))
-                for rest, used, chosen in self._ways_to_lay_sets(column - mask)
+                (value + rest, mask + used, (shape, *sets))
+                for rest, used, sets in self._set_ways[column - mask]
             ]
-        return ways
+        return sorted(ways, key=lambda way: -way[0])
 
-    def _set_choices(self, key: tuple[int, int]) -> list[tuple[int, int, Shapes]]:
-        """The ways to lay sets of one number, best first, each with the tiles that it takes from runs.
+    def _set_choices(self, key: tuple[int, int]) -> list[SetChoice]:
+        """The ways to lay sets of one number, each with the tiles that it takes from runs.
 
-        The key is the number's tiles, and those of them that a run could use. A way is dropped if another
-        is worth as much and takes no more.
+        The key is the number's tiles, and those of them that runs could use. A way is dropped if another
+        is worth as much and takes no more. The least comes first, so that a tie goes to the runs.
         """
         column, in_runs = key
-        counts = present(in_runs) * 3
-        ways = [(value, used & counts, chosen) for value, used, chosen in self._ways_to_lay_sets(column)]
-        kept: list[tuple[int, int, Shapes]] = []
-        for value, taken, chosen in sorted(ways, key=lambda way: (-way[0], way[1])):
-            if not any(_within(other, taken) for _, other, _ in kept):
-                kept.append((value, taken, chosen))
-        return kept
-
-
-def _within(board: int, other: int) -> bool:
-    return all(board & bit * 3 <= other & bit * 3 for bit in BIT.values())
+        kept: list[SetChoice] = []
+        for value, used, sets in self._set_ways[column]:
+            left = unary(column - used) & unary(in_runs)
+            taken = in_runs - (left & LOW_BITS) - (left >> 1 & LOW_BITS)
+            if all(unary(other) & ~unary(taken) for _, other, _ in kept):
+                kept.append((value, taken, sets))
+        return kept[::-1]
 
 
 scale_for = cache(Scale)

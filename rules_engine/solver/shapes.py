@@ -1,8 +1,4 @@
-"""The board, and every meld that can lie on it.
-
-A rack's real tiles are one integer, the *board*. Each colour has a lane of 30 bits and each number a
-two-bit count within the lane, so taking a meld away is a subtraction, and shifting the board by one
-count or one lane tests every run or set at once. Okeys are only counted.
+"""Every meld that can lie on the board.
 
 A *shape* is a meld with holes where okeys go. Runs of three to five are enough, as a longer one splits.
 """
@@ -14,17 +10,9 @@ from typing import NamedTuple
 
 from ..melds import Kind, Meld
 from ..tiles import COLOURS, FALSE_JOKER, HIGHEST, NUMBER, TILE_AT, Tile, Tiles, face_of
+from .board import BIT, board_of, present
 
-STEP = 2
-LANE = 30
-BIT = {tile: 1 << LANE * COLOURS.index(colour) + STEP * number for (colour, number), tile in TILE_AT.items()}
-LOW_BITS = sum(BIT.values())
-ONES = sum(BIT[TILE_AT[colour, 1]] for colour in COLOURS)
 MOST_OKEYS = 2
-# Okeys are counted above the lanes, so that one sum over a rack gives both the board and their number.
-OKEY_SHIFT = LANE * len(COLOURS)
-BOARD = (1 << OKEY_SHIFT) - 1
-_WORTH = {okey: {**BIT, FALSE_JOKER: BIT[okey], okey: 1 << OKEY_SHIFT}.__getitem__ for okey in BIT}
 
 
 class Shape(NamedTuple):
@@ -32,17 +20,6 @@ class Shape(NamedTuple):
     holes: tuple[int, ...]
     points: int
     meld: Meld
-
-
-def board_of(tiles: Tiles, okey: Tile) -> tuple[int, int]:
-    """The board, and the number of okeys."""
-    total = sum(map(_WORTH[okey], tiles))
-    return total & BOARD, total >> OKEY_SHIFT
-
-
-def present(board: int) -> int:
-    """One bit for each tile held, once or twice."""
-    return (board | board >> 1) & LOW_BITS
 
 
 def fill(shape: Shape, okey: Tile) -> Meld:

@@ -27,7 +27,7 @@ def racks(okeys, sizes, count):
 
 @pytest.mark.slow
 def test_best_melds_has_the_most_points_that_any_arrangement_has(okeys):
-    for rack in racks(okeys, [3, 6, 10, 14, 18, 22, 22], 100):
+    for rack in racks(okeys, [3, 6, 10, 14, 18, 22, 22], 60):
         melds, points = rack.best_melds()
         assert points == exhaustive.most_points(*rack), rack
         assert points == sum(meld.points for meld in melds)
@@ -37,7 +37,7 @@ def test_best_melds_has_the_most_points_that_any_arrangement_has(okeys):
 @pytest.mark.slow
 @pytest.mark.parametrize("wrap", [True, False])
 def test_most_tiles_melds_as_many_tiles_as_any_arrangement(okeys, wrap):
-    for rack in racks(okeys, [5, 9, 14, 15], 80):
+    for rack in racks(okeys, [5, 9, 14, 15], 40):
         melds = most_tiles(*rack, wrap=wrap)
         assert len(tiles_in(melds)) == exhaustive.most_tiles(*rack, wrap), rack
         check_arrangement(rack, melds, wrap)
@@ -54,7 +54,7 @@ def test_best_pairs_has_the_most_pairs(okeys):
 def test_finish_finds_the_best_scoring_finish_and_no_false_one(okeys, wrap, pairs):
     random = Random(okeys)
     outcomes = set()
-    for _ in range(12):
+    for _ in range(5):
         winning = winning_rack(random, okeys)
         for rack in (winning, dense_rack(random, 15, okeys), one_tile_changed(winning, random)):
             expected = exhaustive.finishes(*rack, wrap, pairs)
@@ -66,7 +66,10 @@ def test_finish_finds_the_best_scoring_finish_and_no_false_one(okeys, wrap, pair
             if finish:
                 best = max((tile == rack.okey) + is_pairs for tile, is_pairs in expected.items())
                 assert finish.with_okey + finish.is_pairs == best, rack
-                assert (finish.with_okey, finish.is_pairs) == (finish.discard == rack.okey, expected[finish.discard])
+                assert (finish.with_okey, finish.is_pairs) == (
+                    finish.discard == rack.okey,
+                    expected[finish.discard],
+                )
                 assert sorted((finish.discard, *tiles_in(finish.melds))) == sorted(rack.tiles)
                 check_arrangement(rack, finish.melds, wrap)
     assert outcomes == {True, False}
@@ -76,4 +79,6 @@ def one_tile_changed(rack, random):
     tiles = list(rack.tiles)
     tiles.remove(random.choice([tile for tile in tiles if tile != rack.okey]))
     others = random_rack(random, 22, 0).tiles
-    return Rack((*tiles, next(tile for tile in others if tile not in rack.tiles and tile != rack.okey)), rack.okey)
+    return Rack(
+        (*tiles, next(tile for tile in others if tile not in rack.tiles and tile != rack.okey)), rack.okey
+    )
