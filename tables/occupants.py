@@ -1,20 +1,12 @@
 """Putting a person or a bot into a seat of a locked table, and taking them out before the deal."""
 
-import random
 from datetime import datetime
 
 from accounts.models import User
-from tables import stakes
+from tables import bot_names, stakes
 from tables.careers.ratings import rating_of
 from tables.live import LiveTable
 from tables.models import Control, Layout, Seat
-
-BOT_NAMES = (  # noqa: SIM905
-    "Ahmet Ali Aslı Aylin Ayşe Barış Berk Burak Can Canan Cem Ceren Deniz Derya Ebru Ece Elif Emel Emre "
-    "Engin Erol Esra Fatma Ferit Filiz Gönül Gül Hakan Hale Hasan İlker İpek Kemal Kerem Leyla Mehmet "
-    "Melek Meral Mert Murat Nazlı Nermin Nur Oğuz Orhan Ömer Özge Pınar Selim Selin Sema Serkan Sevgi "
-    "Sibel Sinan Şule Tarık Tolga Tülay Ufuk Yasemin Yusuf Zehra Zeynep"
-).split()
 
 
 def seat_person(live: LiveTable, number: int, user: User) -> None:
@@ -35,8 +27,7 @@ def seat_person(live: LiveTable, number: int, user: User) -> None:
 
 
 def seat_bot(live: LiveTable, number: int) -> None:
-    taken = {seat.name for seat in live.seats}
-    name = random.choice([name for name in BOT_NAMES if name not in taken])
+    name = bot_names.free_name({seat.name for seat in live.seats})
     _occupy(live, Seat(table=live.table, number=number, name=name, control=Control.BOT))
 
 

@@ -15,6 +15,7 @@ from accounts.providers import ask_each
 from rules_engine import Rules
 from tables import eligibility, locks, occupants, starting
 from tables.changes import changing
+from tables.fairplay.matching import kept_apart_from
 from tables.live import LiveTable
 from tables.models import Kind, Seat, Status, Table
 from tables.refusals import Refused
@@ -73,7 +74,8 @@ def sit(live: LiveTable, user: User, wished: int) -> None:
         raise Refused(_("That match has begun.") if table.is_live else _("That table has closed."))
     if not live.free_numbers:
         raise Refused(_("That table is full."))
-    if user.pk in table.removed or blocked_with(user.pk) & {seat.user_id for seat in live.people}:
+    avoided = blocked_with(user.pk) | (kept_apart_from(user.pk) if table.stake else set())
+    if user.pk in table.removed or avoided & {seat.user_id for seat in live.people}:
         raise Refused(_("You cannot join that table."))
     eligibility.check_may_stake(user, table, live.now)
     occupants.seat_person(live, wished if wished in live.free_numbers else live.free_numbers[0], user)
@@ -83,7 +85,12 @@ def sit(live: LiveTable, user: User, wished: int) -> None:
 
 def play_computer(user: User, rules: Rules, level: str, now: datetime) -> Table:
     with finding_a_seat(user, now):
-        if live_seats(user).filter(table__kind=Kind.COMPUTER).count() >= MOST_COMPUTER_GAMES:
+        unfinished = live_seats(user).filter(table__kind=Kind.COMPUTER).select_related("table")
+        for table in (seat.table for seat in unfinished):
+            # Never dealt, so this is the second click of a double click.
+            if (table.status, table.rules, table.bot_level) == (Status.WAITING, rules.to_dict(), level):
+                return table
+        if len(unfinished) >= MOST_COMPUTER_GAMES:
             message = _(
                 "You have %(count)d unfinished games against the computer. Finish or leave one first."
             )

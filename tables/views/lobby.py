@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django_htmx.middleware import HtmxDetails
 
 from accounts.gate import Barred
 from accounts.guests import admit
@@ -42,6 +43,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def table_list(request: HttpRequest) -> HttpResponse:
+    if not HtmxDetails(request):
+        return redirect("lobby")
     return render(request, "tables/lobby/tables.html", _table_list(signed_in(request)))
 
 

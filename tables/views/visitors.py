@@ -10,7 +10,7 @@ from accounts.gate import Barred
 from accounts.guests import admit
 from accounts.models import User
 from tables.menu import FIRST_GAME
-from tables.models import Seat, Table
+from tables.models import Seat, Status, Table
 from tables.refusals import Refused
 from tables.seating import AlreadySeated
 
@@ -27,6 +27,10 @@ def go_to_seat(request: HttpRequest, sit: Callable[[User], Table], *, back: str 
         table = sit(admit(request))
     except AlreadySeated as seated:
         table = seated.table
+        # The second click of a double click leads to the seat that the first one took.
+        if table.status != Status.WAITING or table.preset != request.POST.get("preset"):
+            messages.error(request, str(seated))
+            return redirect("lobby")
     except (Barred, Refused) as refusal:
         messages.error(request, str(refusal))
         return redirect(back)

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import friends
-from tables import presence, rematch, seating, starting
+from tables import bot_names, presence, rematch, seating, starting
 from tables.models import Seat, Status, Table
 from tables.refusals import Refused
 from tests.accounts.people import guest, member
@@ -27,6 +27,13 @@ def test_bots_at_a_public_table_look_like_people_unless_the_site_labels_them(wor
     assert looks == [looks[0]] * 4
     settings.LABEL_BOTS = True
     assert [seat["bot"] for seat in player.frame["seats"]].count(True) == 3
+
+
+def test_a_bot_never_bears_a_members_name(world):
+    for name in bot_names.FIRST_NAMES:
+        member(name.upper())
+    names = [seat.name for seat in world.play_computer().table.seats.all() if seat.is_bot]
+    assert len(set(names) - set(bot_names.FIRST_NAMES)) == 3
 
 
 def test_four_people_are_dealt_to_as_soon_as_their_salts_are_in(world):
@@ -82,8 +89,8 @@ def test_a_player_sits_at_one_live_table_but_may_also_play_the_computer(world):
 
 def test_unfinished_games_against_the_computer_are_limited(world):
     user = guest()
-    for _ in range(seating.MOST_COMPUTER_GAMES):
-        world.play_computer(user)
+    for hands in range(seating.MOST_COMPUTER_GAMES):
+        world.play_computer(user, hands=hands + 1)
     with pytest.raises(Refused, match="10 unfinished games"):
         world.play_computer(user)
 

@@ -47,9 +47,18 @@ def test_the_lobby_opens_on_101_and_then_on_the_last_game_with_the_way_back(clie
         assert f'href="{table_url}"' in page
 
 
-def test_play_now_twice_leads_to_the_same_seat(client):
-    client.force_login(guest())
-    assert client.post("/play/", {"preset": "101"}).url == client.post("/play/", {"preset": "51"}).url
+@pytest.mark.parametrize("path", ["/play/", "/play/computer/", "/rooms/new/"])
+def test_a_double_click_leads_to_one_seat(client, path):
+    client.force_login(member())
+    urls = {client.post(path, {"preset": "101"}).url for _ in range(2)}
+    assert urls == {Table.objects.get().get_absolute_url()}
+
+
+def test_a_player_who_asks_for_a_second_table_is_told_of_the_first(world, client):
+    client.force_login(world.play_now().user)
+    page = text(client.post(f"/rooms/{world.open_room().table.code}/", follow=True))
+    assert "already at a table" in page
+    assert "Back to your table" in page
 
 
 @pytest.mark.parametrize(
@@ -72,12 +81,12 @@ def test_the_lobby_shows_stake_fee_and_prize_before_sitting(world, client):
     assert "Prize 380, after a fee of 20" in page
     assert "Prize 190, after a fee of 10" in page
     assert 'value="amateur:500" disabled' in page
-    assert "Prize 1,900, after a fee of 100" in text(client.get("/tables/"))
+    assert "Prize 1,900, after a fee of 100" in text(client.get("/tables/", headers={"HX-Request": "true"}))
 
 
 def test_the_table_list_does_not_mark_bots_or_count_them_as_online(world, client):
     (player,) = world.public_match([guest(last_seen=world.now)])
-    page = text(client.get("/tables/"))
+    page = text(client.get("/tables/", headers={"HX-Request": "true"}))
     assert all(seat.name in page for seat in player.table.seats.all())
     assert "bot" not in page.lower()
     assert "1 player online" in page
