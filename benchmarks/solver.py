@@ -90,7 +90,7 @@ def import_ms() -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--racks", type=int, default=500, help="racks in each row (default: 500)")
+    parser.add_argument("--racks", type=int, default=300, help="racks in each row (default: 300)")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.racks < 2:

@@ -66,9 +66,7 @@ class Rack(NamedTuple):
         melds = melds or cover(tiles, okey, wrap=wrap, spare=True)
         if melds is None:
             return None
-        (discard,) = without(tiles, tiles_in(melds)) or (None,)
-        if discard is None:
-            return next(filter(None, (self.finish_with(tile, wrap, pairs) for tile in tiles)), None)
+        (discard,) = without(tiles, tiles_in(melds))
         return Finish(discard, melds, False, is_pairs)
 
     def finish_with(self, tile: Tile, wrap: bool = True, pairs: bool = True) -> Finish | None:

@@ -45,6 +45,6 @@ def play_match(
             move = choose(view(state, seat), levels[seat], bot_seeds.getrandbits(32))
             state = apply(state, move).state
             moves.append(move.to_dict())
-        hands.append((deal.to_dict(), moves, state.result and state.result.totals))
+        hands.append((deal.to_dict(), moves, state.result.totals if state.result else None))
         endings.append(state)
     return PlayedMatch(build_record(state, hands, secret, salts), tuple(endings))

@@ -1,4 +1,4 @@
-"""Laying every tile of a rack in runs and sets, with at most one left over.
+"""Laying every tile of a rack in runs and sets, or every tile but one.
 
 Any one tile must be in some meld or be the one left over, so the search branches on the tile with the
 fewest prospects. A *stranded* tile fits no meld without an okey, which leaves it very few; and the last
@@ -23,7 +23,7 @@ def cover(tiles: Tiles, okey: Tile, *, wrap: bool, spare: bool = False) -> tuple
 
 def _search(board: int, okeys: int, spare: bool, scale: Scale, failed: Failures) -> list[Shape] | None:
     if not board:
-        return None if okeys else []
+        return None if okeys or spare else []
     if (key := (board, okeys, spare)) in failed:
         return None
     failed.add(key)
@@ -48,7 +48,7 @@ def _search(board: int, okeys: int, spare: bool, scale: Scale, failed: Failures)
 
 def _without_okeys(board: int, spare: bool, scale: Scale) -> list[Shape] | None:
     if not board:
-        return []
+        return None if spare else []
     held = (board | board >> 1) & LOW_BITS
     lowest = held & -held
     for mask, _, _, shape in scale.fitting[0][held & scale.reach[lowest]]:

@@ -1,6 +1,17 @@
 import pytest
 
-from rules_engine import IllegalMove, Phase, Rules, apply, begin_hand, deal_hand, new_match, replay, view
+from rules_engine import (
+    IllegalMove,
+    Phase,
+    Rules,
+    apply,
+    begin_hand,
+    deal_hand,
+    end_with_this_hand,
+    new_match,
+    replay,
+    view,
+)
 
 from .positions import COMPLETE, case, move, pass_turns, play, refusal, seen, start
 
@@ -130,3 +141,10 @@ def test_a_finish_shows_the_winning_rack_and_no_other():
 def test_there_is_no_view_for_a_seat_that_does_not_exist(seat):
     with pytest.raises(ValueError, match="no seat"):
         view(start("classic"), seat)
+
+
+def test_a_time_cap_ends_the_match_with_the_hand_in_play():
+    playing = start("classic", f"{COMPLETE} Y3")
+    capped_in_play = play(end_with_this_hand(playing), "finish Y3")
+    assert capped_in_play == end_with_this_hand(play(playing, "finish Y3"))
+    assert (capped_in_play.phase, capped_in_play.rules["hands"]) == (Phase.OVER, 1)
