@@ -56,6 +56,15 @@ _ITEMS = (
     Item("sultan", Slot.TITLE, _("Sultan"), 100_000),
     Item("winner", Slot.TITLE, _("Winner"), feat=_("Win a public match")),
     Item("regular", Slot.TITLE, _("Regular"), feat=_("Claim the daily bonus 7 days running")),
+    Item("bronze-champion", Slot.TITLE, _("Bronze champion"), feat=_("Win a group of the Bronze division")),
+    Item("silver-champion", Slot.TITLE, _("Silver champion"), feat=_("Win a group of the Silver division")),
+    Item("gold-champion", Slot.TITLE, _("Gold champion"), feat=_("Win a group of the Gold division")),
+    Item(
+        "emerald-champion", Slot.TITLE, _("Emerald champion"), feat=_("Win a group of the Emerald division")
+    ),
+    Item(
+        "diamond-champion", Slot.TITLE, _("Diamond champion"), feat=_("Win a group of the Diamond division")
+    ),
 )
 ITEMS = {item.slug: item for item in _ITEMS}
 

@@ -55,13 +55,24 @@ class Leg:
     fee: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """Chips from the house to one member, as a transfer of their own."""
+
+    user_id: int
+    amount: int
+    key: str
+    link: str = ""
+
+
 BONUSES = Holder("house:bonuses", Account.Kind.HOUSE)
 BOTS = Holder("house:bots", Account.Kind.HOUSE)
 FEES = Holder("house:fees", Account.Kind.HOUSE)
 SHOP = Holder("house:shop", Account.Kind.HOUSE)
 CORRECTIONS = Holder("house:corrections", Account.Kind.HOUSE)
 UNCLAIMED = Holder("house:unclaimed", Account.Kind.HOUSE)
-HOUSE = (BONUSES, BOTS, FEES, SHOP, CORRECTIONS, UNCLAIMED)
+LEAGUES = Holder("house:leagues", Account.Kind.HOUSE)
+HOUSE = (BONUSES, BOTS, FEES, SHOP, CORRECTIONS, UNCLAIMED, LEAGUES)
 
 
 def wallet(user_id: int) -> Holder:
@@ -150,6 +161,32 @@ def transfer(
             raise KeyReused(key) from None
         raise
     return True
+
+
+@transaction.atomic
+def grant_each(kind: Transfer.Kind, house: Holder, grants: Sequence[Grant], now: datetime) -> None:
+    """Make many grants in a fixed number of queries, each once. No member may have two in one call."""
+    if house.kind is not Account.Kind.HOUSE or any(grant.amount < 0 for grant in grants):
+        raise LedgerError("A grant goes from the house to a member")
+    if len({grant.user_id for grant in grants}) < len(grants):
+        raise LedgerError("One member has two grants")
+    accounts = lock([house, *(wallet(grant.user_id) for grant in grants)])
+    recorded = set(
+        Transfer.objects.filter(key__in=[grant.key for grant in grants]).values_list("key", flat=True)
+    )
+    entries, transfers, day = [], [], site_day(now)
+    for grant in grants:
+        legs = move(grant.amount, house, wallet(grant.user_id))
+        if grant.key in recorded:
+            # It moves nothing, and refuses a key that was another transfer's.
+            transfer(kind, legs, key=grant.key, now=now)
+        elif amounts := _totals(legs)[0]:
+            _check_fits("key", grant.key)
+            _check_fits("link", grant.link)
+            entries += [_entry(grant.key, accounts[name], amount, 0) for name, amount in amounts.items()]
+            transfers.append(Transfer(key=grant.key, kind=kind, at=now, day=day, link=grant.link))
+    Entry.objects.bulk_create(entries)
+    Transfer.objects.bulk_create(transfers)
 
 
 def _totals(legs: Sequence[Leg]) -> tuple[dict[str, int], Counter[str]]:

@@ -67,6 +67,7 @@ class Transfer(models.Model):
         PAYOUT = "payout", _("Winnings")
         PURCHASE = "purchase", _("Purchase")
         VIP = "vip", _("VIP")
+        LEAGUE = "league", _("League prize")
         CORRECTION = "correction", _("Correction")
 
     key = models.CharField(_("key"), max_length=120, primary_key=True)

@@ -1,5 +1,6 @@
 """Buying, winning and wearing."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -21,6 +22,12 @@ def award(user_id: int, slug: str) -> bool:
     """Give an item for nothing. Return false if the member had it already."""
     _possession, is_new = Possession.objects.get_or_create(user_id=user_id, item=ITEMS[slug].slug)
     return is_new
+
+
+def award_each(awards: Iterable[tuple[int, str]]) -> None:
+    """`award` for many pairs of a member and an item, in one query."""
+    possessions = [Possession(user_id=user_id, item=ITEMS[slug].slug) for user_id, slug in awards]
+    Possession.objects.bulk_create(possessions, ignore_conflicts=True)
 
 
 @transaction.atomic

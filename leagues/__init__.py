@@ -1,1 +1,1 @@
-"""Weekly leagues. The layer is reserved; it holds no feature yet."""
+"""Weekly leagues: a ladder of divisions for each game, played in groups of up to thirty."""
