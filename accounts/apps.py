@@ -1,5 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import connections
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -12,3 +16,16 @@ class AccountsConfig(AppConfig):
 
         user_logged_in.connect(sessions.on_sign_in)
         user_logged_out.connect(sessions.on_sign_out)
+        # Each app's permissions are made on its own signal, and the groups need them all.
+        last = [app for app in self.apps.get_app_configs() if app.models_module][-1]
+        post_migrate.connect(_open_the_desk, sender=last)
+
+
+def _open_the_desk(using: str, **_signal: Any) -> None:
+    from accounts.models import StaffAct
+    from accounts.moderation import roles, staff_log
+
+    # `migrate` may have been told to stop short of today's tables.
+    if StaffAct._meta.db_table in connections[using].introspection.table_names():
+        staff_log.GUARDS.install(using)
+        roles.make_groups(using)

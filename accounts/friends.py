@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, Friendship, Invitation, User
 from accounts.names import name_key
 from accounts.rates import Rate
+from accounts.sockets import recheck_on_commit
 
 MOST_FRIENDS = 200
 MOST_FOUND = 20
@@ -119,7 +120,11 @@ def block(user: User, other: User, now: datetime) -> None:
         raise Refused(_("You cannot block yourself."))
     unfriend(user, other)
     Block.objects.get_or_create(blocker=user, blocked=other, defaults={"blocked_at": now})
+    recheck_on_commit(user.pk)
+    recheck_on_commit(other.pk)
 
 
 def unblock(user: User, other: User) -> None:
     Block.objects.filter(blocker=user, blocked=other).delete()
+    recheck_on_commit(user.pk)
+    recheck_on_commit(other.pk)

@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.age import is_adult
 from accounts.models import User
+from accounts.moderation import sanctions
 
 P = ParamSpec("P")
 
@@ -30,9 +31,11 @@ class MemberRequest(HttpRequest):
 
 
 def check_may_play(user: User, now: datetime) -> None:
-    """Raise `Barred` unless the user may take, or go on holding, a seat. Makes no query."""
+    """Raise `Barred` unless the user may take, or go on holding, a seat. Letting by takes no query."""
     if not user.is_active or user.is_deleted:
         raise Barred(_("This account is closed."))
+    if user.is_shut_out(now) and (sanction := sanctions.shut_out_by(user.pk, now)):
+        raise Barred(sanctions.explain(sanction))
     if user.must_pass_gate:
         raise Barred(_("Give your date of birth and accept the terms before you play."))
     if user.date_of_birth is not None and not is_adult(user.date_of_birth, now):

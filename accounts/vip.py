@@ -8,6 +8,7 @@ from django.db.models import Value
 from django.db.models.functions import Coalesce, Greatest
 
 from accounts.models import User
+from accounts.sockets import recheck_on_commit
 
 
 @transaction.atomic
@@ -32,3 +33,5 @@ def grant_vip_to_each(days_by_user: Mapping[int, int], now: datetime) -> None:
     for days in set(days_by_user.values()):
         alike = [user_id for user_id in locked if days_by_user[user_id] == days]
         User.objects.filter(pk__in=alike).update(vip_until=start + timedelta(days=days))
+    for user_id in locked:
+        recheck_on_commit(user_id)

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import levels, names
 from accounts.sockets import recheck_on_commit
 
-# A change to any of these may end the right to an open socket.
-_STANDING = frozenset({"password", "is_active", "is_deleted", "break_until", "date_of_birth"})
+# A change to any of these may end the right to an open socket, or to speak on it.
+_STANDING = frozenset({"password", "is_active", "is_deleted", "break_until", "date_of_birth", "vip_until"})
 
 
 class _NameKeyField(models.CharField):  # type: ignore[type-arg]
@@ -39,8 +39,8 @@ class UserManager(auth.UserManager["User"]):
         return self.get(name_key=names.name_key(username or ""))
 
     def members(self) -> models.QuerySet["User"]:
-        """Open accounts: no guests, and nobody deleted or deactivated."""
-        return self.filter(is_guest=False, is_active=True)
+        """Open accounts: no guests, and nobody deleted, deactivated or banned."""
+        return self.filter(is_guest=False, is_active=True, is_banned=False)
 
     def check_name_free(self, name: str, own_id: int | None = None) -> None:
         others = self.exclude(pk=own_id) if own_id else self.all()
@@ -76,6 +76,9 @@ class User(auth.AbstractUser):
     break_until = models.DateTimeField(_("on a break until"), null=True, blank=True)
     # A keyed hash of the address of a member who was deleted during a break, kept until the break ends.
     break_email = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+    # These two follow the user's sanctions, so that the gate can let everybody else by without a query.
+    is_banned = models.BooleanField(_("banned"), default=False, editable=False)
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, editable=False)
     last_seen = models.DateTimeField(_("last seen"), null=True, blank=True, db_index=True)
     vip_until = models.DateTimeField(_("VIP until"), null=True, blank=True)
     xp = models.PositiveIntegerField(_("XP"), default=0)
@@ -88,6 +91,7 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
+        permissions = [("appoint_user", "Can appoint organisers and moderators")]
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
@@ -124,6 +128,9 @@ class User(auth.AbstractUser):
 
     def is_vip(self, now: datetime) -> bool:
         return self.vip_until is not None and now < self.vip_until
+
+    def is_shut_out(self, now: datetime) -> bool:
+        return self.is_banned or (self.suspended_until is not None and now < self.suspended_until)
 
     def is_on_break(self, now: datetime) -> bool:
         return self.break_until is not None and now < self.break_until

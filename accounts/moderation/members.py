@@ -1,0 +1,6 @@
+def erase(user, now):
+    pass
+
+
+def export(user):
+    return []

@@ -1,0 +1,60 @@
+"""Filing a report, and knowing which evidence reports still hold."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.friends import Refused
+from accounts.models import Report, User
+from accounts.models.moderation import Reason
+from accounts.moderation.texts import tidy
+from accounts.rates import Rate
+
+__all__ = ["Reason", "Refused", "file_report", "holding_evidence"]
+
+REPORTS = Rate("reports", times=10, seconds=3600)
+
+
+@transaction.atomic
+def file_report(
+    reporter: User,
+    accused: User | None,
+    reason: str,
+    text: str,
+    *,
+    subject: str,
+    now: datetime,
+    bot_name: str = "",
+) -> Report:
+    """Put a report in the queue, or raise `Refused`. Repeating one that is still open adds nothing.
+
+    A bot is reported with no `accused`, by its `bot_name`. Such a report is limited, queued and answered
+    like any other, so that reporting tells nobody which seats are bots.
+    """
+    if reason not in Reason.values:
+        raise Refused(_("Choose a reason for the report."))
+    if accused is not None and accused.pk == reporter.pk:
+        raise Refused(_("You cannot report yourself."))
+    text = tidy(text)
+    if not REPORTS.allows(reporter.pk):
+        raise Refused(_("You have sent many reports. Try again in an hour."))
+    # Makes a double click one report.
+    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    report, _is_new = Report.objects.get_or_create(
+        reporter=reporter,
+        accused=accused,
+        bot_name="" if accused else bot_name,
+        reason=reason,
+        text=text,
+        subject=subject,
+        status=Report.Status.OPEN,
+        defaults={"filed_at": now},
+    )
+    return report
+
+
+def holding_evidence() -> QuerySet[Report]:
+    """The reports, open or upheld, whose `subject` must outlive its usual time."""
+    return Report.objects.exclude(status=Report.Status.DISMISSED)

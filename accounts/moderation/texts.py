@@ -1,0 +1,21 @@
+"""What players and moderators type into reports, sanctions and appeals."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from accounts.friends import Refused
+from accounts.models.moderation import LONGEST_TEXT
+
+# PostgreSQL stores neither a null character nor half of a surrogate pair.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def tidy(typed: str, *, if_empty: str = "") -> str:
+    """The text as it is stored. An empty one is refused with `if_empty`, where that is given."""
+    text = _UNSTORABLE.sub("", typed).replace("\r\n", "\n").strip()
+    if len(text) > LONGEST_TEXT:
+        raise Refused(_("Write at most %(most)d characters.") % {"most": LONGEST_TEXT})
+    if if_empty and not text:
+        raise Refused(if_empty)
+    return text
