@@ -36,6 +36,7 @@ export class Witness {
    */
   observe(state) {
     const { game, you, table } = state;
+    if (you.seat === null) return null;
     const seen = this.#memory.read() ??
       this.#seen ?? {
         commitment: table.commitment,
@@ -61,7 +62,7 @@ export class Witness {
  * @param {State} state
  * @param {View} game
  */
-function noteTiles(seen, { events, you }, game) {
+function noteTiles(seen, { events }, game) {
   /** @param {number} hand */
   const handOf = (hand) => {
     seen.hands[hand] ??= { drawn: {} };
@@ -80,7 +81,7 @@ function noteTiles(seen, { events, you }, game) {
     if (event.tile) current.drawn[left] ??= event.tile;
     left++;
   }
-  if (isAsDealt(game, you.seat)) current.dealt ??= game.rack;
+  if (isAsDealt(game, seen.seat)) current.dealt ??= game.rack;
 }
 
 /**

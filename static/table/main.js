@@ -1,5 +1,6 @@
 /** The live table's page: the screen, over a websocket. */
 /** @import { Config } from "./protocol.js" */
+import { openTalk } from "../talk/talk.js";
 import { keepAwake } from "./effects/device.js";
 import { SocketTransport } from "./net/socket.js";
 import { openTable } from "./table.js";
@@ -9,7 +10,7 @@ import { find } from "./views/dom.js";
 const config = JSON.parse(find("#config").textContent ?? "");
 const transport = new SocketTransport(new URL(config.socket, location.href).href.replace(/^http/, "ws"));
 
-openTable(config, transport);
+openTalk(openTable(config, transport));
 keepAwake();
 
 addEventListener("online", () => transport.wake());

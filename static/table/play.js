@@ -26,13 +26,13 @@ export class Play {
   }
 
   /** @param {Spot} [landing] */
-  draw(landing) {
-    if (this.#myTurn({ drawn: false })) this.#send({ move: "draw" }, [], landing);
+  async draw(landing) {
+    return this.#myTurn({ drawn: false }) !== null && this.#send({ move: "draw" }, [], landing);
   }
 
   /** @param {Spot} [landing] */
-  take(landing) {
-    if (this.#myTurn({ drawn: false })) this.#send({ move: "take" }, [], landing);
+  async take(landing) {
+    return this.#myTurn({ drawn: false }) !== null && this.#send({ move: "take" }, [], landing);
   }
 
   putBack() {
@@ -151,7 +151,7 @@ export class Play {
     if (!game) return;
     const isSecondPress = this.#rack.sortedBy === order;
     const answer = isSecondPress ? null : await this.#client.ask({ type: "sort", by: order });
-    if (answer?.type === "sorted") this.#rack.sortBest(order, answer.groups, game.okey);
+    if (answer?.type === "sorted") this.#rack.sortBest(order, answer);
     else this.#rack.sortPlainly(order, game.okey);
   }
 
@@ -168,7 +168,7 @@ export class Play {
    */
   #myTurn({ drawn }) {
     const game = this.#store.game;
-    if (game?.phase !== "playing" || this.#store.pending) return null;
+    if (game?.phase !== "playing" || this.#store.pending || this.#store.isWatching) return null;
     if (!this.#store.isMyTurn) toast(gettext("It is not your turn yet."));
     else if (game.drawn === drawn) return game;
     else

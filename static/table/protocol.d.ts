@@ -141,7 +141,7 @@ export interface State {
   now: number;
   table: {
     id: string;
-    kind: "public" | "computer" | "private";
+    kind: "public" | "computer" | "private" | "tournament";
     status: "waiting" | "playing" | "finished" | "closed";
     rules: { preset: string } & Record<string, string | number | boolean>;
     commitment: string;
@@ -149,8 +149,12 @@ export interface State {
     stake: number;
     code: string | null;
     host: number | null;
+    event: { name: string; url: string } | null;
+    cap_at: number | null;
+    paused: boolean;
   };
-  you: { seat: number; salt: string; ready: boolean; reward: Reward | null };
+  /** A spectator has no seat. */
+  you: { seat: number | null; salt: string; ready: boolean; reward: Reward | null };
   seats: (Seat | null)[];
   clock: Clock | null;
   game: View | null;

@@ -21,12 +21,22 @@ export class Store {
     return this.state?.game ?? null;
   }
 
+  /** The seat at the bottom of the screen. */
   get seat() {
     return this.state?.you.seat ?? 0;
   }
 
+  get isWatching() {
+    return this.state?.you.seat === null;
+  }
+
   get isMyTurn() {
-    return this.game?.turn === this.seat;
+    return this.isMe(this.game?.turn);
+  }
+
+  /** @param {number | null | undefined} seat */
+  isMe(seat) {
+    return seat === this.seat && !this.isWatching;
   }
 
   /** The time on the server's clock. */

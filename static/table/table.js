@@ -15,6 +15,7 @@ import { Arrangement } from "./rack/arrangement.js";
 import { Sharing } from "./rack/sharing.js";
 import { Store } from "./store.js";
 import { renderClock } from "./views/clock.js";
+import { renderHeader } from "./views/header.js";
 import { renderPage } from "./views/page.js";
 import { toast } from "./views/toast.js";
 
@@ -51,7 +52,7 @@ export function openTable(config, transport) {
   const feedback = new Feedback(screen);
 
   store.subscribe((events, arrived) => {
-    if (arrived) {
+    if (arrived && !store.isWatching) {
       const salt = witness.observe(arrived);
       if (salt) client.tell({ type: "salt", salt });
       rack.follow(arrived);
@@ -60,7 +61,10 @@ export function openTable(config, transport) {
     screen.render();
     feedback.show(events);
   });
-  setInterval(() => feedback.countDown(renderClock(screen)), CLOCK_TICK_MS);
+  setInterval(() => {
+    feedback.countDown(renderClock(screen));
+    if (store.state?.table.cap_at) renderHeader(screen);
+  }, CLOCK_TICK_MS);
 
   const dragging = new Dragging(screen, () => sharing.note());
   listenForTaps(screen);
@@ -73,4 +77,5 @@ export function openTable(config, transport) {
   });
   rack.turnScreen(upright.matches);
   client.open();
+  return screen;
 }

@@ -53,7 +53,7 @@ export class Feedback {
       const name = SOUNDS[event.event];
       if (name) sound(name);
       if (event.event !== "hand_over") continue;
-      sound((game.winners ?? [game.result?.finisher]).includes(store.seat) ? "win" : "ending");
+      sound((game.winners ?? [game.result?.finisher]).some((seat) => store.isMe(seat)) ? "win" : "ending");
     }
     const turn = `${game.hand} ${game.turn}`;
     if (store.isMyTurn && turn !== this.#turn) {

@@ -95,7 +95,7 @@ export function animate(event, { store, rack }) {
     }
   }
   if (!("seat" in event)) return;
-  const isMine = event.seat === store.seat;
+  const isMine = store.isMe(event.seat);
   const player = find(".portrait", placed("seat", event.seat, store.seat));
   const hand = () => (isMine ? droppedOr(find("#rack")) : player.getBoundingClientRect());
   /** @param {number} seat */

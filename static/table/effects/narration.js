@@ -61,7 +61,7 @@ export function narrate(event, game, store) {
 function sentenceFor(event, game, store) {
   /** @param {string[]} tiles */
   const names = (tiles) => tiles.map((tile) => tileName(tile, game.okey)).join(", ");
-  if (event.event === "deal") {
+  if (event.event === "deal" && !store.isWatching) {
     const values = { hand: event.hand + 1, okey: tileName(game.okey), tiles: names(event.rack) };
     return fill(gettext("Hand %(hand)s. The okey is %(okey)s. You hold %(tiles)s."), values);
   }

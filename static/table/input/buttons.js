@@ -30,7 +30,7 @@ export function listenForButtons(screen) {
     "see-result": openResult,
     scores: () => openSheet(screen),
     "open-help": () => help.showModal(),
-    ready: () => client.ask({ type: "ready" }),
+    ready: async () => (await client.ask({ type: "ready" })) ?? sayIfOffline(screen),
     again: () => playAgain(screen),
     leave: () => leave(screen),
     mute: () => {
@@ -41,6 +41,7 @@ export function listenForButtons(screen) {
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
   };
   for (const [id, press] of Object.entries(presses)) find(`#${id}`).addEventListener("click", press);
+  find("#menu").addEventListener("click", () => find("#menu").togglePopover(false));
   find("#full-screen").hidden = !document.fullscreenEnabled;
   showMuted();
 }
@@ -52,6 +53,8 @@ function sayIfOffline({ store }) {
 
 /** @param {Screen} screen */
 async function playAgain(screen) {
+  const event = screen.store.state?.table.event;
+  if (event) return location.assign(event.url);
   const answer = await screen.client.ask({ type: "again" });
   if (answer?.type === "goto") location.assign(answer.url);
   else sayIfOffline(screen);
@@ -61,7 +64,7 @@ async function playAgain(screen) {
 async function leave(screen) {
   const { store, client, config } = screen;
   const table = store.state?.table;
-  const holdsSeat = store.link === "online" || store.link === "offline";
+  const holdsSeat = !store.isWatching && (store.link === "online" || store.link === "offline");
   if (holdsSeat && (table?.status === "waiting" || table?.status === "playing")) {
     const choice = await askLeave(table);
     if (!choice) return;
@@ -69,5 +72,5 @@ async function leave(screen) {
     const hasLeft = choice === "keep" || (await client.ask({ type: "leave" })) || store.link === "denied";
     if (!hasLeft) return sayIfOffline(screen);
   }
-  location.assign(config.lobby);
+  location.assign(table?.event?.url ?? config.lobby);
 }

@@ -6,12 +6,16 @@ import { seatBefore } from "../views/places.js";
 import { tileBack, tileElement } from "../views/tile.js";
 import { deliver, targetAt } from "./targets.js";
 
-/** A press that moves less than this is a tap. */
-const SLOP_PX = { mouse: 5, touch: 9 };
+/** A press that moves this far picks the tile up. */
+const PICK_UP_PX = 6;
+/** A drag that never goes this far was a tap by an unsteady hand. */
+const WOBBLE_PX = 14;
 
 /**
  * @typedef {object} Grip
  * @property {PointerEvent} press
+ * @property {HTMLElement} handle what was pressed
+ * @property {number} farthest how far the pointer has been from the press
  * @property {Source} source
  * @property {{ x: number, y: number }} offset from the pointer to the tile's centre
  * @property {HTMLElement | null} ghost the tile in the air, once the press has become a drag
@@ -37,8 +41,18 @@ export class Dragging {
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", (event) => this.#gripOf(event) && this.cancel());
     addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
+    // Left to the browser, a quick drag ends in a fling, and a fling swallows the next tap.
+    this.#table.addEventListener(
+      "touchmove",
+      (event) => this.#grip?.ghost && event.cancelable && event.preventDefault(),
+      { passive: false },
+    );
     // The click that ends a drag is no tap.
-    this.#table.addEventListener("click", (event) => this.#hasJustDragged && event.stopPropagation(), true);
+    this.#table.addEventListener(
+      "click",
+      (event) => this.#hasJustDragged && event.detail > 0 && event.stopPropagation(),
+      true,
+    );
     screen.store.subscribe(() => this.#grip && !this.#isThere(this.#grip.source) && this.cancel());
   }
 
@@ -70,15 +84,16 @@ export class Dragging {
   #press(press) {
     if (press.button !== 0 || !press.isPrimary || !(press.target instanceof Element)) return;
     this.cancel();
+    this.#hasJustDragged = false;
     const handle = press.target.closest('[data-piece], #stock, .pile[data-place="left"] .stack');
-    if (!handle) return;
+    if (!(handle instanceof HTMLElement)) return;
     const piece = this.#screen.rack.piece(Number(handle.getAttribute("data-piece")));
     /** @type {Source} */
     const source = piece ? { from: "rack", piece } : { from: handle.id === "stock" ? "stock" : "pile" };
     if (!this.#isThere(source)) return;
     const box = handle.getBoundingClientRect();
     const offset = { x: box.x + box.width / 2 - press.clientX, y: box.y + box.height / 2 - press.clientY };
-    this.#grip = { press, source, offset: piece ? offset : { x: 0, y: 0 }, ghost: null };
+    this.#grip = { press, handle, farthest: 0, source, offset: piece ? offset : { x: 0, y: 0 }, ghost: null };
   }
 
   /** @param {PointerEvent} event */
@@ -87,8 +102,8 @@ export class Dragging {
     if (!grip) return;
     const { press, source, offset } = grip;
     const pointer = { x: event.clientX, y: event.clientY };
-    const slop = press.pointerType === "mouse" ? SLOP_PX.mouse : SLOP_PX.touch;
-    if (!grip.ghost && Math.hypot(pointer.x - press.clientX, pointer.y - press.clientY) < slop) return;
+    grip.farthest = Math.max(grip.farthest, Math.hypot(pointer.x - press.clientX, pointer.y - press.clientY));
+    if (grip.farthest < PICK_UP_PX) return;
     grip.ghost ??= this.#pickUp(grip);
     const centre = { x: pointer.x + offset.x, y: pointer.y + offset.y };
     const target = targetAt(this.#screen, source, pointer, centre);
@@ -103,7 +118,7 @@ export class Dragging {
 
   /** @param {Grip} grip */
   #pickUp({ press, source }) {
-    const { store, rack } = this.#screen;
+    const { store } = this.#screen;
     const okey = store.game?.okey;
     const tile =
       source.from === "rack" ? source.piece.tile : store.game?.piles[seatBefore(store.seat)].at(-1);
@@ -113,7 +128,7 @@ export class Dragging {
     document.body.append(ghost);
     this.#table.setPointerCapture(press.pointerId);
     this.#screen.held = { source, over: null };
-    rack.lift(null);
+    this.#screen.render();
     return ghost;
   }
 
@@ -133,11 +148,9 @@ export class Dragging {
   #release(event) {
     const grip = this.#gripOf(event);
     if (!grip) return;
-    if (grip.ghost) {
-      this.#hasJustDragged = true;
-      setTimeout(() => {
-        this.#hasJustDragged = false;
-      });
+    this.#hasJustDragged = grip.ghost !== null;
+    if (grip.ghost && grip.farthest < WOBBLE_PX) grip.handle.click();
+    else if (grip.ghost) {
       const target = this.#screen.held?.over;
       const isMove = target && (target.to !== "rack" || grip.source.from !== "rack");
       if (isMove) noteDrop(find(".tile", grip.ghost).getBoundingClientRect());

@@ -5,7 +5,7 @@ import { announce } from "../effects/narration.js";
 import { slotOf } from "../rack/layout.js";
 import { find } from "../views/dom.js";
 import { openHistory } from "../views/history.js";
-import { pieceElement } from "../views/rack.js";
+import { newestPiece, pieceElement } from "../views/rack.js";
 
 /** @type {Record<string, string | undefined>} Keys that press a button, if it is there to press. */
 const BUTTONS = {
@@ -24,6 +24,8 @@ const BUTTONS = {
   "?": "#open-help",
 };
 
+const SPECTATOR_KEYS = ["s", "h", "m"];
+
 /** @param {Screen} screen */
 export function listenForKeys(screen) {
   const { rack, play } = screen;
@@ -31,8 +33,8 @@ export function listenForKeys(screen) {
 
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
-    d: () => play.draw(),
-    t: () => play.take(),
+    d: async () => (await play.draw()) && focusNewest(),
+    t: async () => (await play.take()) && focusNewest(),
     x: () => play.discard(rack.lifted ?? focused()),
     h: () => openHistory(screen),
     escape: () => rack.lift(null),
@@ -41,6 +43,11 @@ export function listenForKeys(screen) {
     arrowup: () => step(-rack.shape.columns),
     arrowdown: () => step(rack.shape.columns),
   };
+
+  function focusNewest() {
+    const { game } = screen.store;
+    if (game) pieceElement(newestPiece(rack.pieces, game)?.id)?.focus();
+  }
 
   /** @param {number} slots */
   function step(slots) {
@@ -67,6 +74,7 @@ export function listenForKeys(screen) {
     const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !screen.store.game) return;
     const key = event.key.toLowerCase();
+    if (screen.store.isWatching && !SPECTATOR_KEYS.includes(key)) return;
     const selector = BUTTONS[key];
     if (!selector && !keys[key]) return;
     event.preventDefault();

@@ -23,6 +23,8 @@ export class Client {
   #flight = null;
   /** @type {Map<string, (answer: Answer | null) => void>} */
   #requests = new Map();
+  /** @type {((frame: { type: string }) => void)[]} */
+  #listeners = [];
 
   /**
    * @param {Transport} transport
@@ -45,6 +47,14 @@ export class Client {
 
   reconnect() {
     this.#transport.reconnect();
+  }
+
+  /**
+   * Hear every frame, including the types that the table itself has no use for.
+   * @param {(frame: { type: string }) => void} listener
+   */
+  listen(listener) {
+    this.#listeners.push(listener);
   }
 
   /**
@@ -117,6 +127,7 @@ export class Client {
       if (frame.version > (this.#store.state?.version ?? -1)) this.tell({ type: "sync" });
     } else if (this.#flight && frame.id === this.#flight.frame.id) this.#answerMove(this.#flight, frame);
     else this.#answerRequest(frame);
+    for (const listener of this.#listeners) listener(frame);
   }
 
   /** @param {State} state */

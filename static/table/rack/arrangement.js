@@ -33,6 +33,8 @@ export class Arrangement {
   #kept = emptyLayout(this.shape);
   /** @type {Layout[]} */
   #earlier = [];
+  /** @type {Layout | null} Putting a taken tile back undoes the turn's lays, and their tiles return to here. */
+  #beforeLaying = null;
 
   /** @param {Outlets} outlets */
   constructor(outlets) {
@@ -78,17 +80,21 @@ export class Arrangement {
    * Keep up with the table: a new hand, tiles that came and went, or an arrangement made on another device.
    * @param {State} state
    */
-  follow({ game, layout: shared }) {
+  follow({ game, events, layout: shared }) {
     if (!game) return;
     const isNewHand = game.hand !== this.#hand;
     if (isNewHand) this.#begin(game.hand, game.rack, rackSize(game));
     if (isNewHand || shared !== undefined) this.#adopt([this.#outlets.memory.read(), shared], isNewHand);
     const held = this.pieces.map((piece) => piece.tile);
     if (held.sort().join() !== game.rack.toSorted().join()) {
-      this.#kept = reconcile(this.layout, game.rack, this.expected);
+      if (game.owed && game.rack.length < held.length) this.#beforeLaying ??= this.#kept;
+      const isPutBack = events.some(({ event }) => event === "put_back");
+      const base = (isPutBack && this.#beforeLaying) || this.#kept;
+      this.#kept = reconcile(reshape(base, this.shape), game.rack, this.expected);
       this.expected = {};
       this.sortedBy = null;
     }
+    if (!game.owed) this.#beforeLaying = null;
     if (!this.lifted) this.liftedId = null;
     this.#outlets.memory.write(this.text);
   }
@@ -130,18 +136,18 @@ export class Arrangement {
   /**
    * Set out the groups that the server found. Tiles that came or went meanwhile are allowed for.
    * @param {SortOrder} order
-   * @param {Tile[][]} groups
-   * @param {Tile} okey
+   * @param {{ groups: Tile[][], rest: Tile[] }} sorted
    */
-  sortBest(order, groups, okey) {
-    const rest = this.pieces;
+  sortBest(order, { groups, rest }) {
+    const unplaced = this.pieces;
     /** @param {Tile} tile */
     const pick = (tile) => {
-      const index = rest.findIndex((piece) => piece.tile === tile);
-      return index < 0 ? [] : rest.splice(index, 1);
+      const index = unplaced.findIndex((piece) => piece.tile === tile);
+      return index < 0 ? [] : unplaced.splice(index, 1);
     };
     const melds = groups.map((group) => group.flatMap(pick)).filter((meld) => meld.length);
-    this.#edit(pack(melds, plainGroups(rest, order, okey).flat(), this.shape), order);
+    const loose = rest.flatMap(pick);
+    this.#edit(pack(melds, [...loose, ...unplaced], this.shape), order);
   }
 
   /**

@@ -8,7 +8,7 @@ import { readGroup } from "./reader.js";
 /**
  * @typedef {Reading & { pieces: Piece[] }} RackMeld
  * @typedef {{ melds: RackMeld[], value: number }} Lay `value` is in points, or in pairs
- * @typedef {Pick<View, "okey" | "rules">} Reckoning
+ * @typedef {Pick<View, "okey" | "owed" | "rules">} Reckoning
  */
 
 /**
@@ -57,5 +57,7 @@ export function planLay(layout, game, kind, only = null) {
   );
   // Keeping back one tile leaves just the finishing discard, so it beats keeping back a whole meld.
   const choices = shortened.length ? shortened : melds.map((_, index) => melds.toSpliced(index, 1));
-  return choices.map(lay).sort((a, b) => b.value - a.value)[0];
+  /** @param {Lay} choice */
+  const paysDebt = (choice) => Number(choice.melds.some((meld) => meld.tiles.includes(game.owed ?? "")));
+  return choices.map(lay).sort((a, b) => paysDebt(b) - paysDebt(a) || b.value - a.value)[0];
 }

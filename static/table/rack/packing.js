@@ -13,8 +13,7 @@ const SHORTEST_RUN = 3;
  * @returns {Shape}
  */
 export function shapeFor(tileCount, isUpright) {
-  const isLong = tileCount > 15;
-  return isUpright ? { rows: 3, columns: isLong ? 11 : 9 } : { rows: 2, columns: isLong ? 16 : 14 };
+  return isUpright ? { rows: 3, columns: tileCount > 15 ? 11 : 9 } : { rows: 2, columns: 16 };
 }
 
 /**

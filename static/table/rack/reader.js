@@ -34,7 +34,7 @@ export function fitsMeld({ kind, tiles, stands_for }, tile, okey) {
   if (kind === "run" && (readRun([tile, ...tiles], okey, false) || readRun([...tiles, tile], okey, false))) {
     return true;
   }
-  return tile !== okey && stands_for.some((faces) => faces?.length === 1 && faces[0] === playsAs(tile, okey));
+  return stands_for.some((ransom) => ransom?.length === 1 && ransom[0] === tile);
 }
 
 /**

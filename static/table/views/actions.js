@@ -33,7 +33,7 @@ export function renderActions(screen) {
  */
 function renderLay({ store, play }, game, kind) {
   const element = find(`#lay-${kind}`);
-  if (!game.bar || game.phase !== "playing") {
+  if (!game.bar || game.phase !== "playing" || store.isWatching) {
     element.hidden = true;
     return;
   }

@@ -4,11 +4,13 @@ import { gettext } from "../../js/i18n.js";
 import { button, find, make, paint } from "./dom.js";
 
 /** @param {Screen} screen */
-function troubleOf({ store: { link, state, seat } }) {
+function troubleOf({ store: { link, state, seat, isWatching } }) {
   if (link === "replaced" || link === "denied" || link === "offline") return link;
   if (state?.table.status === "closed") return "closed";
   if (state?.table.status === "finished" && !state.game) return "undealt";
-  return state?.table.status === "playing" && state.seats[seat]?.presence === "replaced" ? "bot" : null;
+  if (state?.table.status === "playing" && !isWatching && state.seats[seat]?.presence === "replaced")
+    return "bot";
+  return state?.table.paused ? "paused" : null;
 }
 
 /** @param {Screen} screen */
@@ -17,7 +19,13 @@ export function renderBanner(screen) {
   const trouble = troubleOf(screen);
   const banner = find("#banner");
   banner.dataset.trouble = trouble ?? "";
-  const lobby = () => make("a.button", { href: config.lobby }, gettext("Lobby"));
+  const event = screen.store.state?.table.event;
+  const lobby = () =>
+    make(
+      "a.button",
+      { href: event?.url ?? config.lobby },
+      event ? gettext("Back to the tournament") : gettext("Lobby"),
+    );
   paint(banner, trouble, () => {
     switch (trouble) {
       case "offline":
@@ -37,6 +45,8 @@ export function renderBanner(screen) {
         return [gettext("This table has closed with no result."), lobby()];
       case "undealt":
         return [gettext("The first ante ended the match, so nothing was dealt."), lobby()];
+      case "paused":
+        return [gettext("The organiser has paused play. The clocks are stopped.")];
       case "bot":
         return [
           gettext("A bot is playing your seat."),
@@ -54,5 +64,5 @@ export function renderBanner(screen) {
  */
 export function bannerNeedsPlayer(screen) {
   const trouble = troubleOf(screen);
-  return trouble !== null && trouble !== "offline";
+  return trouble !== null && trouble !== "offline" && trouble !== "paused";
 }

@@ -3,6 +3,7 @@
 /** @import { Screen } from "../screen.js" */
 import { fill, gettext } from "../../js/i18n.js";
 import { fitsMeld } from "../rack/reader.js";
+import { playsAs } from "../tiles.js";
 import { find, make, paint } from "./dom.js";
 import { tileElement, tileName } from "./tile.js";
 
@@ -49,18 +50,20 @@ export function renderBoard({ store, rack, held }) {
  */
 function meldButton(meld, number, game) {
   const tiles = meld.tiles.map((tile, index) => {
-    const faces = meld.stands_for[index];
-    return faces ? standIn(faces) : tileElement(tile, game.okey);
+    const ransom = meld.stands_for[index];
+    return ransom ? standIn(ransom, game.okey) : tileElement(tile, game.okey);
   });
-  return make("button.meld.tiles", { type: "button", "data-meld": number, "data-seat": meld.seat }, ...tiles);
+  return make("button.meld.tiles", { type: "button", "data-meld": number }, ...tiles);
 }
 
 /**
  * An okey, wearing the face that it stands for. In a set that lacks two colours it has no colour of its own.
- * @param {Tile[]} faces
+ * @param {Tile[]} ransom the real tiles that would free it
+ * @param {Tile} okey
  */
-function standIn(faces) {
-  const element = tileElement(faces[0], faces[0]);
+function standIn(ransom, okey) {
+  const faces = ransom.map((tile) => playsAs(tile, okey));
+  const element = tileElement(faces[0]);
   element.classList.add("stand-in");
   element.classList.toggle("colourless", faces.length > 1);
   element.title = fill(gettext("okey, standing for %(tiles)s"), {

@@ -45,6 +45,7 @@ function promptFor({ turn, legal, owed, okey }, store) {
   if (!store.isMyTurn) return fill(gettext("%(name)s is playing"), { name: store.nameOf(turn) });
   if (legal.finish.length) return gettext("You can finish!");
   if (owed) return fill(gettext("Put %(tile)s on the table, or put it back"), { tile: tileName(owed, okey) });
+  if (legal.lay.length) return gettext("Lay what you can, then discard");
   if (legal.take) return gettext("Draw a tile, or take the one on your left");
   return legal.draw ? gettext("Draw a tile") : gettext("Discard a tile to your right");
 }

@@ -32,5 +32,5 @@ export function renderClock({ store }) {
   for (const element of document.querySelectorAll("[data-countdown]")) {
     setText(element, clock && !timed ? fill(element.getAttribute("data-countdown") ?? "", { seconds }) : "");
   }
-  return timed?.seat === store.seat ? seconds : null;
+  return store.isMe(timed?.seat) ? seconds : null;
 }

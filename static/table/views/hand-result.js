@@ -29,7 +29,7 @@ export function handResult(result, rules, store) {
     const player = store.state?.seats[seat] ?? null;
     const rack = result.racks[seat];
     return make(
-      seat === store.seat ? "li.score-card.mine" : "li.score-card",
+      store.isMe(seat) ? "li.score-card.mine" : "li.score-card",
       {},
       make(
         "div.who",

@@ -12,7 +12,7 @@ const pageTitle = document.title;
 export function renderHeader({ store }) {
   const { state, game } = store;
   if (!state) return;
-  const facts = factsOf(state);
+  const facts = factsOf(state, store.now());
   paint(find("#facts"), facts, () => facts.map((fact) => make("span", {}, fact)));
   setText(find("#commitment"), `${state.table.commitment.slice(0, 4)}…`);
   find("#scores").hidden = !game;
@@ -20,8 +20,11 @@ export function renderHeader({ store }) {
   if (document.title !== title) document.title = title;
 }
 
-/** @param {State} state */
-function factsOf({ table, game }) {
+/**
+ * @param {State} state
+ * @param {number} now
+ */
+function factsOf({ table, game, you }, now) {
   const facts = [];
   if (game) {
     const { hands } = game.rules;
@@ -29,5 +32,11 @@ function factsOf({ table, game }) {
     facts.push(fill(text, { hand: game.hand + 1, hands }));
   }
   if (table.tier && table.stake) facts.push(`${table.tier} ${formatNumber(table.stake)}`);
+  if (table.cap_at && game && game.phase !== "over") {
+    const minutes = Math.ceil((table.cap_at - now) / 60_000);
+    facts.push(minutes > 0 ? fill(gettext("%(minutes)s min left"), { minutes }) : gettext("last hand"));
+  }
+  if (you.seat === null) facts.push(gettext("watching"));
+  if (table.event) facts.push(table.event.name);
   return facts;
 }

@@ -34,9 +34,15 @@ const VIEWS = [
 
 /** @param {Screen} screen */
 export function renderPage(screen) {
-  const { state, game, link, pending, isMyTurn } = screen.store;
+  const { state, game, link, pending, isMyTurn, isWatching } = screen.store;
   const { body } = document;
-  setClasses(body, { dealt: game, "open-game": game?.rules.open, "my-turn": isMyTurn, busy: pending });
+  setClasses(body, {
+    dealt: game,
+    watching: isWatching,
+    "open-game": game?.rules.open,
+    "my-turn": isMyTurn,
+    busy: pending,
+  });
   body.dataset.link = link;
   if (state) body.dataset.version = String(state.version);
   if (!isMyTurn) withdrawQuestion();

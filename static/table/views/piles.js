@@ -30,7 +30,7 @@ export function renderPiles({ store, held }) {
     else if (isSource && game.legal.put_back) action = gettext("Put back");
     setClasses(element, {
       ready: action,
-      deep: tiles.length > 2,
+
       lifting: isSource && held?.source.from === "pile",
     });
     setText(find(".caption", element), action);

@@ -98,7 +98,8 @@ export function askLeave({ kind, status, stake }) {
   };
   let lines = [gettext("A bot will play your seat, and you cannot come back.")];
   if (stake) lines.push(fill(gettext("You lose your stake of %(stake)s chips."), { stake }));
-  if (status === "waiting") lines = [gettext("Nothing has been dealt, so leaving costs you nothing.")];
+  if (status === "waiting" && kind !== "tournament")
+    lines = [gettext("Nothing has been dealt, so leaving costs you nothing.")];
   if (kind === "computer")
     lines = [gettext("This game can wait for you. If you leave it, you cannot come back.")];
   /** @type {(typeof leave | typeof keep)[]} */

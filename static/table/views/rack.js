@@ -49,7 +49,7 @@ export function renderRack(screen) {
     const element = elements.get(piece.id) ?? addPiece(piece, game);
     position(element, slot, columns);
     setClasses(element, {
-      lifted: piece.id === rack.liftedId,
+      lifted: piece.id === rack.liftedId && !held,
       held: piece.id === heldId,
       leaving: rack.expected.leaving?.includes(piece.id),
       newest: piece === newest,
@@ -122,9 +122,15 @@ function position(element, slot, columns) {
 function describe(element, { tile, down }, game, isLifted) {
   const finishes = game.legal.finish.includes(tile);
   const playable = game.playable.includes(tile) && tile !== game.okey;
-  setClasses(element, { finishes, playable, wild: tile === game.okey });
+  const swaps = game.legal.swaps.some((swap) => swap.tiles.includes(tile));
+  setClasses(element, { finishes, playable, swaps, wild: tile === game.okey });
   element.firstElementChild?.classList.toggle("down", down);
-  const words = [tileName(tile, game.okey), finishes && gettext("finishes"), playable && gettext("playable")];
+  const words = [
+    tileName(tile, game.okey),
+    finishes && gettext("finishes"),
+    playable && gettext("playable"),
+    swaps && gettext("frees an okey"),
+  ];
   element.setAttribute("aria-label", words.filter(Boolean).join(", "));
   element.setAttribute("aria-pressed", String(isLifted));
 }

@@ -37,7 +37,10 @@ export function renderResult(screen) {
   if (!isDue) return;
 
   const { result, winners } = game;
-  dialog.classList.toggle("won", winners ? winners.includes(store.seat) : result?.finisher === store.seat);
+  dialog.classList.toggle(
+    "won",
+    (winners ?? [result?.finisher]).some((seat) => store.isMe(seat)),
+  );
   const names = state.seats.map((player) => player?.name);
   const ending = () => (result ? [endingText(result, store), ...finishTags(result)] : []);
   paint(find("h2", dialog), [result, winners, names], () =>
@@ -52,7 +55,12 @@ export function renderResult(screen) {
   ]);
   find("#between", dialog).hidden = game.phase !== "between";
   find("#after", dialog).hidden = game.phase !== "over";
+  setText(
+    find("#again", dialog),
+    state.table.event ? gettext("Back to the tournament") : gettext("Play again"),
+  );
   const ready = find("#ready", dialog);
+  ready.hidden = store.isWatching;
   ready.toggleAttribute("disabled", state.you.ready);
   setText(ready, state.you.ready ? gettext("Waiting for the others…") : gettext("Next hand"));
 }

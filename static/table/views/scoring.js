@@ -36,7 +36,7 @@ export const reasonText = (reason) => REASONS[reason] ?? reason;
  * @param {Store} store
  */
 export function endingText({ ending, finisher }, store) {
-  if (finisher === store.seat) return gettext("You finished!");
+  if (store.isMe(finisher)) return gettext("You finished!");
   if (finisher !== null) return fill(gettext("%(name)s finished"), { name: store.nameOf(finisher) });
   if (ending === "show") return gettext("A show ended the match");
   return ending === "stock" ? gettext("The stock ran out") : gettext("Nobody finished in 400 discards");

@@ -17,14 +17,14 @@ export function renderSeats({ store }) {
     const player = state.seats[seat];
     if (!player) continue;
     const element = placed("seat", seat, store.seat);
-    const isMine = seat === store.seat;
-    const isPartner = game.rules.teams && seat === (store.seat + 2) % 4;
+    const isMine = store.isMe(seat);
+    const isPartner = game.rules.teams && store.isMe((seat + 2) % 4);
     const name = isMine && store.isMyTurn ? gettext("Your turn") : player.name;
     const notes = notesOn(game, seat, player, isPartner);
     setClasses(element, {
       active: game.turn === seat,
       absent: player.presence !== "here",
-      partner: isPartner || (isMine && game.rules.teams),
+      partner: game.rules.teams && seat % 2 === store.seat % 2,
       opened: game.opened[seat],
     });
     paint(find(".portrait", element), [player, seat], () => [avatar(player, seat)]);

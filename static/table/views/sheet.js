@@ -26,7 +26,7 @@ export function renderSheet({ store }) {
       "tr",
       {},
       make("th", { scope: "col" }, gettext("Hand")),
-      ...names.map((name, seat) => make(seat === store.seat ? "th.mine" : "th", { scope: "col" }, name)),
+      ...names.map((name, seat) => make(store.isMe(seat) ? "th.mine" : "th", { scope: "col" }, name)),
     );
     const rows = sheet.map((result) =>
       make(

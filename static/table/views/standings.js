@@ -11,7 +11,7 @@ import { SEATS } from "./places.js";
  * @param {Store} store
  */
 export function winnersText(winners, store) {
-  if (winners.includes(store.seat))
+  if (winners.some((seat) => store.isMe(seat)))
     return winners.length > 1 ? gettext("You share the win!") : gettext("You win!");
   const names = new Intl.ListFormat(document.documentElement.lang || "en").format(
     winners.map((seat) => store.nameOf(seat)),
@@ -28,7 +28,7 @@ export function standings({ places, winners, totals }, store) {
   const rows = SEATS.toSorted((a, b) => places[a] - places[b]).map((seat) => {
     const player = store.state?.seats[seat] ?? null;
     return make(
-      `li.who${winners?.includes(seat) ? ".winner" : ""}${seat === store.seat ? ".mine" : ""}`,
+      `li.who${winners?.includes(seat) ? ".winner" : ""}${store.isMe(seat) ? ".mine" : ""}`,
       {},
       make("span.place", {}, String(places[seat])),
       avatar(player, seat),

@@ -50,6 +50,7 @@ export function renderWaiting(screen) {
  */
 function headingFor(table, isFull) {
   if (table.kind === "private") return gettext("Private room");
+  if (table.event) return gettext("Waiting for the players to arrive…");
   return isFull ? gettext("Shuffling the tiles…") : gettext("Finding players…");
 }
 
@@ -94,14 +95,14 @@ function invitation(code, { invite, friends }) {
  * @param {State} state
  * @param {number} seat
  */
-function chair({ client }, { table, seats, you }, seat) {
+function chair({ client, store }, { table, seats, you }, seat) {
   const player = seats[seat];
   const isRoom = table.kind === "private";
   const isHost = isRoom && table.host === you.seat;
   const hasTeams = table.rules.preset.endsWith("-teams");
   const roles = [
     seat === you.seat && gettext("you"),
-    hasTeams && seat === (you.seat + 2) % 4 && gettext("partner"),
+    hasTeams && (seat + 2) % 4 === you.seat && gettext("partner"),
     isRoom && seat === table.host && gettext("host"),
     player?.presence === "away" && gettext("away"),
   ];
@@ -111,7 +112,7 @@ function chair({ client }, { table, seats, you }, seat) {
    */
   const control = (label, request) => button(label, () => client.ask(request), ".small");
   return make(
-    hasTeams && seat % 2 === you.seat % 2 ? "li.chair.partner" : "li.chair",
+    hasTeams && seat % 2 === store.seat % 2 ? "li.chair.partner" : "li.chair",
     { "data-chair": seat },
     avatar(player, seat),
     player ? nameLine(player) : make("span.aside", {}, gettext("Empty seat")),

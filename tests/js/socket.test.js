@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { SocketTransport } from "../../static/table/net/socket.js";
+
+function opened(context) {
+  context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  context.mock.method(Math, "random", () => 0.5);
+  const [sockets, links] = [[], []];
+  globalThis.WebSocket = class {
+    constructor() {
+      sockets.push(this);
+    }
+    close() {}
+  };
+  const transport = new SocketTransport("ws://table");
+  transport.open({ frame() {}, link: (link) => links.push(link) });
+  return { transport, sockets, links, tick: (ms) => context.mock.timers.tick(ms) };
+}
+
+test("each failed try waits twice as long, up to five seconds", (context) => {
+  const { sockets, tick } = opened(context);
+  for (const wait of [300, 600, 1200, 2400, 4800, 5000, 5000]) {
+    const count = sockets.length;
+    sockets.at(-1).onclose({ code: 1006 });
+    tick(wait - 1);
+    assert.equal(sockets.length, count);
+    tick(1);
+    assert.equal(sockets.length, count + 1);
+  }
+});
+
+test("twelve silent seconds end a socket, and its late close is not heard", (context) => {
+  const { sockets, links, tick } = opened(context);
+  tick(11_000);
+  sockets[0].onmessage({ data: "{}" });
+  tick(11_999);
+  assert.deepEqual(links, []);
+  tick(1);
+  tick(300);
+  assert.deepEqual([links, sockets.length, sockets[0].onclose], [["offline"], 2, null]);
+});
+
+test("a socket that another has replaced comes back only when the player asks", (context) => {
+  const { transport, sockets, links, tick } = opened(context);
+  sockets[0].onclose({ code: 4001 });
+  tick(60_000);
+  transport.wake();
+  assert.deepEqual([links, sockets.length], [["replaced"], 1]);
+  transport.reconnect();
+  assert.equal(sockets.length, 2);
+});
+
+test("coming back to the page reconnects at once if a heartbeat is overdue, and not otherwise", (context) => {
+  const { transport, sockets, tick } = opened(context);
+  tick(5000);
+  transport.wake();
+  assert.equal(sockets.length, 1);
+  tick(2000);
+  transport.wake();
+  assert.equal(sockets.length, 2);
+});
