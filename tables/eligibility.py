@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from accounts.moderation import sanctions
 from economy import terms
 from economy.models import Tier
 from tables.models import Control, Seat, Status, Table
@@ -18,10 +19,14 @@ from tables.refusals import Refused
 def check_may_stake(user: User, table: Table, now: datetime) -> None:
     if not table.stake:
         return
-    if reason := why_not(user, Tier.objects.filter(slug=table.tier).first(), now):
+    if reason := why_barred(user, now) or why_not(user, Tier.objects.filter(slug=table.tier).first(), now):
         raise Refused(reason)
     if table.least_people < SEATS and must_play_people(user, now):
         raise Refused(_("You have won today's limit at tables with bots. Play now will find you people."))
+
+
+def why_barred(user: User, now: datetime) -> str:
+    return sanctions.why_barred(user.pk, sanctions.Kind.STAKE_BAR, now)
 
 
 def why_not(user: User | None, tier: Tier | None, now: datetime) -> str:

@@ -44,7 +44,6 @@ CELERY_BEAT_SCHEDULE = {
     "deliver-outbox": {"task": "tables.tasks.deliver_outbox", "schedule": 1},
     "advance-tournaments": {"task": "tournaments.tasks.advance", "schedule": 1},
     "roll-leagues-over": {"task": "leagues.tasks.roll_over", "schedule": 60},
-    "end-sanctions": {"task": "accounts.moderation.tasks.end_sanctions", "schedule": 60},
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
     "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 600},

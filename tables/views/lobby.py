@@ -19,7 +19,7 @@ from accounts.models import User
 from accounts.online import online_count
 from economy.escrow import prize
 from rules_engine import PRESETS, Game
-from tables import matchmaking, menu, seating, selectors, stakes
+from tables import eligibility, matchmaking, menu, seating, selectors, stakes
 from tables.forms import ComputerForm, PlayForm
 from tables.models import Table
 from tables.models.seat import SEATS
@@ -35,6 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "games": menu.game_cards(),
         "chosen": last_game(request),
         "stakes": menu.stake_cards(user, context["fee_percent"], timezone.now()),
+        "barred": eligibility.why_barred(user, timezone.now()) if user else "",
         "ways_back": selectors.ways_back(user) if user else [],
         "bots_labelled": settings.LABEL_BOTS,
     }
