@@ -21,11 +21,11 @@ run: .venv/.run ## serve the site from one process, on PORT
 	@exec $(BIN)/python manage.py play --port $(PORT)
 
 services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), a worker and beat
-	@sh deploy/install-tools.sh postgres redis
+	@sh deploy/install-tools.sh coturn postgres redis
 	@exec $(BIN)/python -m config.local --port $(PORT) $(if $(FOLDER),--folder "$(FOLDER)")
 
 test: lint types javascript ## run every check and every test
-	@sh deploy/install-tools.sh chromium git postgres redis
+	@sh deploy/install-tools.sh chromium coturn git postgres redis
 	$(PYTEST) -m "sqlite or (database and not postgres)"
 	$(PYTEST) -m "not sqlite" --services --durations=10
 

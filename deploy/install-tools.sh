@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named tools that are missing, with apt-get or Homebrew, and says which.
-# Usage: install-tools.sh [chromium] [git] [node] [npm] [postgres] [redis]
+# Usage: install-tools.sh [chromium] [coturn] [git] [node] [npm] [postgres] [redis]
 set -eu
 
 on_path() {
@@ -14,6 +14,7 @@ on_path() {
 is_installed() {
     case $1 in
         chromium) on_path "${CHROMIUM:-chromium}" chromium-browser google-chrome google-chrome-stable ;;
+        coturn) on_path turnserver ;;
         postgres) on_path initdb /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb \
             /opt/homebrew/opt/postgresql*/bin/initdb ;;
         redis) on_path redis-server valkey-server ;;

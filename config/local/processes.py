@@ -24,7 +24,9 @@ SITE_VARIABLES = (
     "ISTAKA_",
     "REDIS_",
     "SECRET_KEY",
+    "STUN_",
     "TRUSTED_",
+    "TURN_",
 )
 
 # Waits for a line from the parent. If the pipe closes first, the parent has died, even if by SIGKILL.

@@ -1,6 +1,7 @@
 """What is the same on both stacks: hosts, languages, static files and logs."""
 
 import logging
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -26,7 +27,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
 LOCALE_PATHS = [PACKAGE / "locale"]
-TIME_ZONE = "Europe/Istanbul"
+TIME_ZONE = env.str("ISTAKA_TIME_ZONE", default="").strip() or "Europe/Istanbul"
+try:
+    ZoneInfo(TIME_ZONE)
+except (KeyError, OSError, ValueError):
+    raise ImproperlyConfigured(
+        f"ISTAKA_TIME_ZONE must name a zone such as Europe/Istanbul, not {TIME_ZONE!r}."
+    ) from None
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [shipped_folder("static")]

@@ -79,6 +79,13 @@ def test_a_daily_task_runs_at_start_up_and_its_thread_ends_with_the_worker():
     assert set(threading.enumerate()) <= before
 
 
+def test_every_scheduled_task_is_one_that_a_worker_finds():
+    app.autodiscover_tasks(force=True)
+    scheduled = {entry["task"] for entry in schedule().values()}
+    assert "tables.tasks.sweep" in scheduled
+    assert scheduled - set(app.tasks) == set()
+
+
 def test_a_scheduled_task_expires_rather_than_pile_up(settings):
     settings.CELERY_BEAT_SCHEDULE = every(0.5, "often") | every(3600, "hourly")
     assert [entry["options"]["expires"] for entry in schedule().values()] == [2, 3600]
