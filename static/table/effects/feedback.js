@@ -4,9 +4,10 @@
 /** @import { Sound } from "./sound.js" */
 import { gettext } from "../../js/i18n.js";
 import { URGENT_SECONDS } from "../views/clock.js";
+import { announce } from "../views/live-region.js";
 import { buzz } from "./device.js";
 import { animate, animateOwnDiscard } from "./motion.js";
-import { announce, narrate } from "./narration.js";
+import { narrate } from "./narration.js";
 import { sound } from "./sound.js";
 
 /** Bots that play a table out send a whole hand at once, and only its end is worth showing. */

@@ -2,14 +2,16 @@
 /** @import { TableEvent, View } from "../protocol.js" */
 /** @import { Store } from "../store.js" */
 import { fill, formatChange, gettext } from "../../js/i18n.js";
-import { find, make } from "../views/dom.js";
+import { make } from "../views/dom.js";
+import { announce } from "../views/live-region.js";
 import { placed } from "../views/places.js";
 import { endingText, reasonText } from "../views/scoring.js";
 import { openingOf } from "../views/seats.js";
 import { winnersText } from "../views/standings.js";
 import { tileName } from "../views/tile.js";
 
-const LINES_KEPT = 12;
+export { announce };
+
 const BUBBLE_MS = 2600;
 
 /** @type {Record<string, string | undefined>} */
@@ -23,13 +25,6 @@ const SENTENCES = {
   add: gettext("%(name)s added %(tiles)s to a meld."),
   swap: gettext("%(name)s swapped %(tiles)s for an okey."),
 };
-
-/** @param {string} text */
-export function announce(text) {
-  const log = find("#narration");
-  log.append(make("p", {}, text));
-  if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
-}
 
 /**
  * @param {TableEvent} event

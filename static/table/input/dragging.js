@@ -3,6 +3,7 @@
 import { noteDrop } from "../effects/motion.js";
 import { find, make } from "../views/dom.js";
 import { seatBefore } from "../views/places.js";
+import { renderRack } from "../views/rack.js";
 import { tileBack, tileElement } from "../views/tile.js";
 import { deliver, targetAt } from "./targets.js";
 
@@ -141,7 +142,7 @@ export class Dragging {
     if (before && "element" in before) before.element.classList.remove("aimed-at");
     if (target && "element" in target) target.element.classList.add("aimed-at");
     const spots = [before, target].map((over) => JSON.stringify(over?.to === "rack" && over.spot));
-    if (spots[0] !== spots[1]) this.#screen.render();
+    if (spots[0] !== spots[1]) renderRack(this.#screen);
   }
 
   /** @param {PointerEvent} event */

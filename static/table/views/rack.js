@@ -108,7 +108,8 @@ function addPiece(piece, game) {
  * @param {number} columns
  */
 function position(element, slot, columns) {
-  element.dataset.at = String(slot);
+  if (element.dataset.at === String(slot) && element.dataset.of === String(columns)) return;
+  Object.assign(element.dataset, { at: slot, of: columns });
   element.style.setProperty("--column", String(slot % columns));
   element.style.setProperty("--row", String(Math.floor(slot / columns)));
 }
@@ -131,8 +132,9 @@ function describe(element, { tile, down }, game, isLifted) {
     playable && gettext("playable"),
     swaps && gettext("frees an okey"),
   ];
-  element.setAttribute("aria-label", words.filter(Boolean).join(", "));
-  element.setAttribute("aria-pressed", String(isLifted));
+  const label = words.filter(Boolean).join(", ");
+  if (element.ariaLabel !== label) element.ariaLabel = label;
+  if (element.ariaPressed !== String(isLifted)) element.ariaPressed = String(isLifted);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** A short message that goes away by itself. */
 import { find } from "./dom.js";
+import { announce } from "./live-region.js";
 
 const SHOWN_MS = 3800;
 let timer = 0;
@@ -11,6 +12,7 @@ export function toast(message) {
   element.togglePopover?.(false);
   element.textContent = message;
   element.togglePopover?.(true);
+  announce(message);
   clearTimeout(timer);
   timer = setTimeout(() => {
     element.togglePopover?.(false);

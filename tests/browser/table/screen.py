@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.sites import wait_for
+
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
 SIDEWAYS = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
 UPRIGHT = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -17,7 +19,10 @@ SLOTS = """() => {
     slots[piece.dataset.at] = piece.firstElementChild.dataset.tile;
   return slots;
 }"""
-STILL = """() => document.getAnimations().every((each) => each.effect.getTiming().iterations === Infinity)"""
+LANDED = """async () => {
+  const finite = document.getAnimations().filter((each) => each.effect.getTiming().iterations === 1);
+  await Promise.allSettled(finite.map((each) => each.finished));
+}"""
 
 
 class Screen:
@@ -79,7 +84,7 @@ class Screen:
     def settle(self):
         """Wait until the last move is answered and every tile has landed."""
         expect(self.page.locator("body")).not_to_have_class(re.compile("busy"))
-        self.page.wait_for_function(STILL)
+        self.page.evaluate(LANDED)
 
     def centre(self, locator):
         box = locator.bounding_box()
@@ -119,7 +124,7 @@ class Screen:
     def sort(self, name):
         before = self.slots()
         self.button(name).click()
-        self.page.wait_for_function(f"(before) => String(({SLOTS})()) !== String(before)", arg=before)
+        wait_for(lambda: self.slots() != before)
         self.settle()
 
     def reload(self):
