@@ -24,6 +24,8 @@ from tables.sockets.base import Socket
 from tables.sockets.closes import Close
 from tables.sockets.heartbeat import heart
 from tables.sockets.threads import in_thread
+from tables.talk import requests as talk_requests
+from tables.talk.line import Delivery, TalkLine
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +33,7 @@ logger = logging.getLogger(__name__)
 class TableConsumer(Socket):
     caller: Caller
     credentials: Credentials
+    talk: TalkLine
     # The version at which this socket took the seat. Nothing older concerns it.
     seated_at: int | None = None
 
@@ -42,6 +45,7 @@ class TableConsumer(Socket):
             return
         self.caller = Caller(self.table_id, user.pk, uuid.uuid4().hex)
         self.credentials = Credentials(user.pk, scope["session"].session_key, user.password)
+        self.talk = TalkLine(self, self.caller)
         # Subscribed first, so that no change can fall between the whole state and the first announcement.
         await self.subscribe(table_group(self.table_id), user_group(user.pk))
         if frame := await self._serve(self._take_seat):
@@ -63,8 +67,11 @@ class TableConsumer(Socket):
                 request_id = requests.id_in(data)
                 if not allowed:
                     raise Refused(_("Too many requests at once. Wait a moment."), "too_frequent")
-                request = requests.parse(data)
+                is_talk = data.get("type") in talk_requests.TYPES
+                request = requests.parse(data, talk_requests.REQUESTS) if is_talk else requests.parse(data)
                 answer = await self._serve(lambda: request.answer(self.caller, timezone.now()))
+                if is_talk:
+                    self.talk.carried_out(request)
             except Refused as refusal:
                 answer = refusal_frame(request_id, refusal)
             except DatabaseError as error:
@@ -87,6 +94,11 @@ class TableConsumer(Socket):
     async def user_recheck(self, message: object) -> None:
         if await in_thread(lapsed, [self.credentials], timezone.now()):
             await self.end(Close.NO_SEAT)
+        else:
+            await self.talk.recheck()
+
+    async def talk_delivery(self, message: Delivery) -> None:
+        await self.talk.deliver(message)
 
     async def _serve(self, work: Callable[[], Frame | None]) -> Frame | None:
         """Run a service, and close the socket if it turns out to have no right to the seat."""
@@ -109,6 +121,7 @@ class TableConsumer(Socket):
 
     async def closed(self) -> None:
         if heart.discard(self):
+            await self.talk.close()
             # If the database is away, the heartbeat finds the lease with no socket and ends it.
             with suppress(DatabaseError, Table.DoesNotExist):
                 await in_thread(presence.disconnect, self.caller, timezone.now())

@@ -141,9 +141,9 @@ def id_in(data: dict[str, Any]) -> str | None:
     return found if isinstance(found, str) and re.fullmatch(ID_PATTERN, found) else None
 
 
-def parse(data: dict[str, Any]) -> Request:
+def parse(data: dict[str, Any], known: TypeAdapter[Request] = _REQUESTS) -> Request:
     try:
-        return _REQUESTS.validate_python(data)
+        return known.validate_python(data)
     except ValidationError as error:
         fault = error.errors()[0]
         key = fault["loc"][1] if len(fault["loc"]) > 1 else "type"

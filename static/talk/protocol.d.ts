@@ -1,0 +1,74 @@
+/** The frames of docs/talk.md, for the type checker. Nothing here is loaded by a browser. */
+import type { Store } from "../table/store.js";
+
+export interface Message {
+  type: "chat";
+  message: number;
+  seat: number | null;
+  name: string;
+  text: string;
+  phrase: string | null;
+  emoji: string | null;
+  at: number;
+}
+
+export interface Overview {
+  type: "talk";
+  chat: { typing: boolean; longest: number; notice: string | null };
+  voice: boolean;
+  phrases: { phrase: string; text: string; emoji: string | null }[];
+  reasons: { reason: string; text: string }[];
+  muted: number[];
+  blocked: number[];
+  messages: Message[];
+}
+
+export interface Peer {
+  peer: string;
+  seat: number;
+  speaks: boolean;
+  muted: boolean;
+}
+
+export interface Roster {
+  type: "voice";
+  you: { peer: string; speaks: boolean; notice: string | null };
+  peers: Peer[];
+  ice: RTCConfiguration;
+}
+
+export interface Signal {
+  type: "signal";
+  peer: string;
+  kind: "offer" | "answer";
+  attempt: number;
+  sdp: string;
+}
+
+export type TalkFrame = Message | Overview | Roster | Signal;
+
+export type TalkRequest =
+  | { type: "talk" | "join_voice" | "leave_voice" }
+  | { type: "chat"; text: string }
+  | { type: "phrase"; phrase: string }
+  | { type: "mute" | "unmute" | "block" | "unblock"; seat: number }
+  | { type: "report"; seat?: number; message?: number; reason: string; text: string }
+  | Signal;
+
+/** The table's client, as chat and voice use it. */
+export interface Line {
+  tell(request: TalkRequest): boolean;
+  /** Null if it was refused, which the client has shown, or if the connection was lost. */
+  ask(request: TalkRequest): Promise<object | null>;
+  listen(listener: (frame: TalkFrame) => void): void;
+}
+
+/** What the parts of chat and voice share. */
+export interface Talk {
+  store: Store;
+  line: Line;
+  overview: Overview | null;
+  /** By seat, those who have joined voice, and whether they can be heard just now. */
+  voices: Map<number, boolean>;
+  renderSeats(): void;
+}

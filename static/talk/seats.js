@@ -1,0 +1,93 @@
+/** What talk adds to a seat: the button for its menu, its marks, and its speech bubble. */
+/** @import { Store } from "../table/store.js" */
+/** @import { Message, Talk } from "./protocol.js" */
+import { fill, gettext } from "../js/i18n.js";
+import { make, paint, setClasses } from "../table/views/dom.js";
+import { placed, SEATS } from "../table/views/places.js";
+
+const SHORTEST_BUBBLE_MS = 3000;
+const LONGEST_BUBBLE_MS = 8000;
+const MS_A_CHARACTER = 60;
+const MARGIN = 6;
+
+/** @type {Map<number, HTMLElement>} */
+const bubbles = new Map();
+
+/**
+ * A seat at the felt or, before the first deal, a chair in the waiting room.
+ * @param {Store} store
+ * @param {number} seat
+ */
+function elementOf(store, seat) {
+  if (!store.state?.seats[seat]) return null;
+  return store.game ? placed("seat", seat, store.seat) : document.querySelector(`[data-chair="${seat}"]`);
+}
+
+/** @param {string} name */
+function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.classList.add("icon");
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#icon-${name}`);
+  return svg;
+}
+
+/**
+ * @param {Talk} talk
+ * @param {(seat: number) => void} openMenu
+ */
+export function renderSeats({ store, overview, voices }, openMenu) {
+  if (!overview) return;
+  for (const seat of SEATS) {
+    const element = elementOf(store, seat);
+    if (!element) continue;
+    const layer = element.querySelector(".seat-talk") ?? element.appendChild(make("span.seat-talk"));
+    const name = store.nameOf(seat);
+    const isHushed = overview.muted.includes(seat) || overview.blocked.includes(seat);
+    const mark = isHushed ? "muted" : voices.has(seat) && "voice";
+    setClasses(element, { speaking: voices.get(seat) });
+    paint(layer, [seat, store.seat, name, mark], () => {
+      const label = fill(gettext("Mute, block or report %(name)s"), { name });
+      const button = make("button", { type: "button", "aria-label": label, "aria-haspopup": "dialog" });
+      button.addEventListener("click", () => openMenu(seat));
+      const meaning = isHushed ? gettext("Muted") : gettext("In voice");
+      return [
+        seat !== store.seat && button,
+        mark && make(`span.seat-mark.${mark}`, { role: "img", "aria-label": meaning }, icon(mark)),
+      ];
+    });
+  }
+}
+
+/**
+ * A popover, so that it shows above a hand's result too.
+ * @param {Store} store
+ * @param {Message} message
+ */
+export function showBubble(store, { seat, text, emoji }) {
+  const speaker = seat === null ? null : elementOf(store, seat)?.getBoundingClientRect();
+  if (seat === null || !speaker) return;
+  const attributes = { popover: "manual", "aria-hidden": "true", "data-speaker": seat };
+  const words = make("span", { dir: "auto" }, emoji ?? text);
+  const bubble = make(emoji ? "div.speech.reaction" : "div.speech", attributes, words);
+  bubbles.get(seat)?.remove();
+  bubbles.set(seat, bubble);
+  document.body.append(bubble);
+  bubble.showPopover?.();
+
+  const { offsetWidth: width, offsetHeight: height } = bubble;
+  const isAbove = !store.game || seat === store.seat;
+  const middle = speaker.left + speaker.width / 2;
+  const left = Math.max(MARGIN, Math.min(middle - width / 2, innerWidth - width - MARGIN));
+  bubble.classList.toggle("above", isAbove);
+  bubble.style.left = `${left}px`;
+  bubble.style.top = `${Math.max(0, isAbove ? speaker.top - height - MARGIN : speaker.bottom + MARGIN)}px`;
+  bubble.style.setProperty("--tail", `${middle - left}px`);
+  const readingMs = SHORTEST_BUBBLE_MS + text.length * MS_A_CHARACTER;
+  setTimeout(() => bubble.remove(), Math.min(readingMs, LONGEST_BUBBLE_MS));
+}
+
+/** @param {number} seat */
+export function removeBubble(seat) {
+  bubbles.get(seat)?.remove();
+}

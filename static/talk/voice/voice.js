@@ -1,0 +1,143 @@
+/** Voice at the table: joining, leaving and showing who speaks. Loaded only when the player first joins. */
+/** @import { Roster, Talk } from "../protocol.js" */
+import { fill, gettext } from "../../js/i18n.js";
+import { find, setText } from "../../table/views/dom.js";
+import { toast } from "../../table/views/toast.js";
+import { Calls } from "./calls.js";
+import { Loudspeaker } from "./loudspeaker.js";
+import { Microphone } from "./microphone.js";
+
+const TICK_MS = 120;
+const PATIENCE_MS = 10_000;
+
+export class Voice {
+  #talk;
+  #context = new AudioContext();
+  #microphone = new Microphone(this.#context, () => this.#connect());
+  #calls;
+  /** @type {Roster | null} */
+  #roster = null;
+  #isOn = false;
+  #hasAsked = false;
+  /** What the player was last told of their right to speak. */
+  #standing = "";
+  #ticker = 0;
+  /** @type {WeakMap<object, number>} When each call was last well: new, or connected. */
+  #wellAt = new WeakMap();
+
+  /** @param {Talk} talk */
+  constructor(talk) {
+    this.#talk = talk;
+    this.#calls = new Calls(
+      (signal) => talk.line.tell(signal),
+      () => new Loudspeaker(this.#context),
+    );
+    talk.line.listen((frame) => {
+      if (!this.#isOn) return;
+      if (frame.type === "voice") this.#follow(frame);
+      if (frame.type === "signal") this.#calls.receive(frame);
+    });
+    talk.store.subscribe((_events, arrived) => this.#followLink(arrived !== null));
+    addEventListener("click", () => this.#isOn && this.#wake());
+  }
+
+  toggle() {
+    if (!globalThis.RTCPeerConnection) return toast(gettext("This browser cannot do voice."));
+    if (!this.#isOn) return this.#join();
+    this.#talk.line.tell({ type: "leave_voice" });
+    this.#switch(false);
+    toast(gettext("You have left voice."));
+  }
+
+  async #join() {
+    const { line, store } = this.#talk;
+    this.#switch(true);
+    this.#hasAsked = store.link === "online";
+    if (!this.#hasAsked) return;
+    const answer = await line.ask({ type: "join_voice" });
+    // Had the connection been lost instead, the player would join again as it came back.
+    if (!answer && store.link === "online") this.#switch(false);
+  }
+
+  /** @param {boolean} isOn */
+  #switch(isOn) {
+    this.#isOn = isOn;
+    find("#join-voice").ariaPressed = String(isOn);
+    find("#voice").hidden = !isOn;
+    clearInterval(this.#ticker);
+    if (isOn) {
+      this.#ticker = setInterval(() => this.#render(), TICK_MS);
+      this.#wake();
+      return;
+    }
+    this.#roster = null;
+    this.#standing = "";
+    this.#microphone.want(false);
+    this.#connect();
+    this.#context.suspend();
+  }
+
+  /**
+   * With no socket the server could not take a speaker's name back, so every call ends with it.
+   * @param {boolean} hasState
+   */
+  #followLink(hasState) {
+    const { link } = this.#talk.store;
+    if (!this.#isOn) return;
+    if (link === "replaced" || link === "denied") this.#switch(false);
+    else if (link !== "online") {
+      this.#roster = null;
+      this.#hasAsked = false;
+      this.#connect();
+    } else if (hasState && !this.#hasAsked) this.#join();
+  }
+
+  /** @param {Roster} roster */
+  #follow(roster) {
+    this.#roster = roster;
+    const standing = roster.you.notice ?? gettext("Hold the microphone button, or K, to talk.");
+    if (standing !== this.#standing) toast(standing);
+    this.#standing = standing;
+    this.#microphone.want(roster.you.speaks);
+    this.#connect();
+  }
+
+  #connect() {
+    this.#calls.follow(this.#roster, this.#microphone.track);
+    this.#render();
+  }
+
+  #wake() {
+    this.#context.resume();
+    for (const { output } of this.#calls.byPeer.values()) output.wake();
+  }
+
+  #render() {
+    const { store, voices } = this.#talk;
+    const before = JSON.stringify([...voices]);
+    voices.clear();
+    if (this.#roster) voices.set(store.seat, this.#microphone.meter.isSpeaking);
+    for (const { peer, seat } of this.#roster?.peers ?? [])
+      voices.set(seat, this.#calls.byPeer.get(peer)?.output.meter.isSpeaking ?? false);
+    if (JSON.stringify([...voices]) !== before) this.#talk.renderSeats();
+    const trouble = this.#trouble();
+    find("#join-voice").classList.toggle("troubled", trouble !== "");
+    setText(find("#voice-status"), trouble || this.#status());
+  }
+
+  #trouble() {
+    const now = performance.now();
+    const names = [];
+    for (const { call, peer } of this.#calls.byPeer.values()) {
+      if (call.isConnected || !this.#wellAt.has(call)) this.#wellAt.set(call, now);
+      if (now - (this.#wellAt.get(call) ?? now) > PATIENCE_MS) names.push(this.#talk.store.nameOf(peer.seat));
+    }
+    const text = gettext("Voice cannot reach %(names)s. Still trying.");
+    return names.length ? fill(text, { names: names.join(", ") }) : this.#microphone.trouble;
+  }
+
+  #status() {
+    if (!this.#roster) return gettext("Joining voice…");
+    return this.#roster.peers.length ? this.#standing : gettext("Nobody else is in voice yet.");
+  }
+}

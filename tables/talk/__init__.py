@@ -1,0 +1,1 @@
+"""Chat and voice among the players at a table."""

@@ -1,0 +1,127 @@
+"""Saying something at a table, and reading what was said."""
+
+import re
+import unicodedata
+from datetime import datetime
+from functools import lru_cache
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.moderation import sanctions
+from accounts.rates import Rate
+from tables.frames import Frame, epoch_ms
+from tables.models import Kind
+from tables.models.talk import LONGEST_MESSAGE, ChatMessage, FilteredWord
+from tables.people import ERASED_NAME
+from tables.refusals import Refused
+from tables.talk.company import Company, deliver
+from tables.talk.phrases import PHRASES
+from tables.talk.word_filter import WordFilter
+
+RATES = (Rate("chat-burst", times=5, seconds=10), Rate("chat", times=60, seconds=600))
+MOST_RECALLED = 50
+
+# Control characters, and invisible ones that could split a word or turn a line round. The joiner stays
+# between emoji, which it builds.
+_UNSEEN = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200c\u200e\u200f\u202a-\u202e"
+    r"\u2060-\u206f\u3164\ufeff\uffa0]|(?<![\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])\u200d"
+)
+
+
+def may_type(company: Company) -> bool:
+    return company.kind == Kind.PRIVATE or not company.me.is_guest
+
+
+def notice(company: Company, now: datetime) -> str:
+    """What keeps the caller from writing, if anything does."""
+    muted = sanctions.why_barred(company.me.pk, sanctions.Kind.CHAT_MUTE, now)
+    return muted or ("" if may_type(company) else _guests_notice())
+
+
+def write(company: Company, typed: str, now: datetime) -> None:
+    if not may_type(company):
+        raise Refused(_guests_notice(), "phrases_only")
+    text = _tidy(typed)
+    if not text:
+        raise Refused(_("This message is empty."), "malformed")
+    if len(text) > LONGEST_MESSAGE:
+        sentence = _("A message has %(most)d characters at most, and this one has %(length)d.")
+        raise Refused(sentence % {"most": LONGEST_MESSAGE, "length": len(text)}, "too_long")
+    _check_may_say(company, now)
+    shown = _filter_of(tuple(FilteredWord.objects.values_list("word", "scope"))).mask(text)
+    _send(company, ChatMessage(text=text, shown=shown, sent_at=now))
+
+
+def say_phrase(company: Company, key: str, now: datetime) -> None:
+    if key not in PHRASES:
+        raise Refused(_("There is no such phrase."), "malformed")
+    _check_may_say(company, now)
+    _send(company, ChatMessage(phrase=key, sent_at=now))
+
+
+def recall(company: Company) -> list[Frame]:
+    """The latest messages that reached the caller, but for those of anybody since muted or blocked."""
+    latest = ChatMessage.objects.filter(table=company.table_id).select_related("author").order_by("-pk")
+    frames = []
+    for message in latest[:MOST_RECALLED]:
+        seat = company.seat_of(message.author_id)
+        is_hushed = company.is_cut_off(message.author_id) or (seat and company.has_muted(company.me.pk, seat))
+        if company.me.pk in message.audience and not is_hushed:
+            frames.append(_frame(company, message))
+    return frames[::-1]
+
+
+def name_of_author(message: ChatMessage) -> str:
+    return message.author.username if message.author else ERASED_NAME
+
+
+def _guests_notice() -> str:
+    return _("Guests use the quick phrases here. Sign up for free to write your own.")
+
+
+def _tidy(typed: str) -> str:
+    visible = _UNSEEN.sub("", " ".join(typed.split()))
+    # Lower-casing İ outside a Turkish locale leaves an i with a second dot.
+    return " ".join(unicodedata.normalize("NFC", visible).replace("i\u0307", "i").split())
+
+
+def _check_may_say(company: Company, now: datetime) -> None:
+    if muted := sanctions.why_barred(company.me.pk, sanctions.Kind.CHAT_MUTE, now):
+        raise Refused(muted, "muted")
+    if not all(rate.allows(company.me.pk) for rate in RATES):
+        raise Refused(_("You are sending messages too quickly. Wait a little."), "too_frequent")
+
+
+@lru_cache(maxsize=1)
+def _filter_of(listed: tuple[tuple[str, str], ...]) -> WordFilter:
+    return WordFilter(listed)
+
+
+def _send(company: Company, message: ChatMessage) -> None:
+    readers = {
+        user_id: seat
+        for user_id, seat in company.people.items()
+        if not company.is_cut_off(user_id) and not company.has_muted(user_id, company.mine)
+    }
+    message.table_id, message.author, message.audience = company.table_id, company.me, list(readers)
+    message.save()
+    for seat in readers.values():
+        with translation.override(seat.language or settings.LANGUAGE_CODE):
+            deliver(seat, _frame(company, message))
+
+
+def _frame(company: Company, message: ChatMessage) -> Frame:
+    seat, phrase = company.seat_of(message.author_id), PHRASES.get(message.phrase)
+    return {
+        "type": "chat",
+        "message": message.pk,
+        "seat": None if seat is None else seat.number,
+        "name": name_of_author(message),
+        "text": phrase.text if phrase else message.shown,
+        "phrase": message.phrase or None,
+        "emoji": phrase.emoji if phrase else None,
+        "at": epoch_ms(message.sent_at),
+    }

@@ -1,0 +1,77 @@
+"""The chat that goes with a report, and that a report keeps from being deleted."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Cast, Substr
+
+from accounts.moderation.reports import holding_evidence
+from tables.models.talk import ChatMessage
+from tables.talk.chat import name_of_author
+from tables.talk.phrases import PHRASES
+
+# How a report's subject begins.
+TABLE = "table:"
+CHAT = "chat:"
+
+BEFORE = 40
+AFTER = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`text` is as it was typed, with no word hidden."""
+
+    id: int
+    sent_at: datetime
+    author_id: int | None
+    name: str
+    text: str
+    is_reported: bool
+
+
+def table_of(subject: str) -> str | None:
+    if subject.startswith(TABLE):
+        return subject.removeprefix(TABLE)
+    return ChatMessage.objects.filter(pk=_message_in(subject)).values_list("table", flat=True).first()
+
+
+def chat_around(subject: str, reported_at: datetime) -> list[Line]:
+    """What was said before and after the reported message or, for a table, the report. Oldest first."""
+    messages = ChatMessage.objects.select_related("author")
+    if reported := _message_in(subject):
+        said = messages.filter(table__in=ChatMessage.objects.filter(pk=reported).values("table"))
+        before, after = said.filter(pk__lte=reported), said.filter(pk__gt=reported)
+    elif subject.startswith(TABLE):
+        said = messages.filter(table=subject.removeprefix(TABLE))
+        before, after = said.filter(sent_at__lte=reported_at), said.filter(sent_at__gt=reported_at)
+    else:
+        return []
+    around = [*reversed(before.order_by("-pk")[:BEFORE]), *after.order_by("pk")[:AFTER]]
+    return [
+        Line(each.pk, each.sent_at, each.author_id, name_of_author(each), text_of(each), each.pk == reported)
+        for each in around
+    ]
+
+
+def text_of(message: ChatMessage) -> str:
+    phrase = PHRASES.get(message.phrase)
+    return (phrase.emoji or phrase.text) if phrase else message.text
+
+
+def unheld() -> QuerySet[ChatMessage]:
+    """Every message but those of a table about which a report is open or was upheld."""
+    reports = holding_evidence()
+    tables = reports.filter(subject__startswith=TABLE).values(table=Substr("subject", len(TABLE) + 1))
+    ids = reports.filter(subject__regex=rf"^{CHAT}[0-9]{{1,18}}$").values(
+        message=Cast(Substr("subject", len(CHAT) + 1), BigIntegerField())
+    )
+    reported = ChatMessage.objects.filter(pk__in=ids).values("table")
+    return ChatMessage.objects.exclude(table__in=tables).exclude(table__in=reported)
+
+
+def _message_in(subject: str) -> int:
+    """The id of the message that a subject names, or 0."""
+    number = subject.removeprefix(CHAT)
+    return int(number) if subject.startswith(CHAT) and number.isdecimal() else 0

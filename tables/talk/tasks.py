@@ -1,0 +1,19 @@
+"""Forgetting old talk."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from tables.models.talk import Hush, VoicePeer
+from tables.talk import evidence
+
+KEPT_FOR = timedelta(days=30)
+
+
+@shared_task
+def delete_old_chat() -> None:
+    cutoff = timezone.now() - KEPT_FOR
+    evidence.unheld().filter(sent_at__lte=cutoff).delete()
+    Hush.objects.filter(seat__table__ended_at__lte=cutoff).delete()
+    VoicePeer.objects.filter(seat__table__ended_at__lte=cutoff).delete()

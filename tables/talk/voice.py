@@ -1,0 +1,108 @@
+"""Who is in voice at a table, who of them may be heard, and the signals with which they connect."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.moderation import sanctions
+from accounts.rates import Rate
+from tables.frames import Frame
+from tables.live import Caller
+from tables.models import Seat
+from tables.models.talk import VoicePeer
+from tables.refusals import Refused
+from tables.talk import relay
+from tables.talk.company import Company, deliver
+
+JOININGS = Rate("voice-joinings", times=20, seconds=60)
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    frame: Frame
+    # When the first speaker's VIP ends, of which no message will tell.
+    lapses_at: datetime | None
+
+
+def join(company: Company, now: datetime) -> None:
+    if not relay.is_offered(company.kind):
+        raise Refused(_("On this site voice is offered in private rooms only."), "no_voice")
+    if not JOININGS.allows(company.me.pk):
+        raise Refused(_("You have joined voice many times. Wait a minute."), "too_frequent")
+    fresh = {"connection": company.mine.connection, "key": secrets.token_hex(8)}
+    VoicePeer.objects.update_or_create(seat=company.mine, defaults=fresh)
+    stir(company.table_id)
+
+
+def leave(caller: Caller) -> None:
+    VoicePeer.objects.filter(seat__table=caller.table_id, connection=caller.connection).delete()
+    stir(caller.table_id)
+
+
+def stir(table_id: str) -> None:
+    """Have everybody in voice look at their roster again."""
+    for peer in VoicePeer.objects.filter(seat__table=table_id).select_related("seat"):
+        deliver(peer.seat, None)
+
+
+def roster(company: Company, now: datetime) -> Roster | None:
+    """The `voice` frame, or None if the caller has not joined."""
+    peers = _peers(company)
+    own_key = peers.pop(company.mine, None)
+    if own_key is None:
+        return None
+    silences = {seat: _why_silent(seat, now) for seat in (company.mine, *peers)}
+    ends = [seat.user.vip_until for seat, why in silences.items() if not why and seat.user]
+    frame = {
+        "type": "voice",
+        "you": {
+            "peer": own_key,
+            "speaks": not silences[company.mine],
+            "notice": silences[company.mine] or None,
+        },
+        "peers": [
+            {
+                "peer": key,
+                "seat": seat.number,
+                "speaks": not silences[seat],
+                "muted": company.has_muted(company.me.pk, seat),
+            }
+            for seat, key in peers.items()
+        ],
+        "ice": relay.ice_for(company.kind, company.me.pk, now),
+    }
+    return Roster(frame, min(filter(None, ends), default=None))
+
+
+def signal(company: Company, to: str, kind: str, attempt: int, sdp: str, now: datetime) -> None:
+    """Pass a description to a peer. One for a peer who has just gone is dropped, as it is nobody's fault."""
+    if [line[:8] for line in sdp.splitlines() if line.startswith("m=")] != ["m=audio "]:
+        raise Refused(_("A call carries one audio stream and nothing else."), "malformed")
+    peers = _peers(company)
+    own_key = peers.pop(company.mine, None)
+    seat = next((seat for seat, key in peers.items() if key == to), None)
+    if own_key is None or seat is None or (_why_silent(company.mine, now) and _why_silent(seat, now)):
+        return
+    if relay.is_required(company.kind):
+        sdp = relay.without_own_addresses(sdp)
+    deliver(seat, {"type": "signal", "peer": own_key, "kind": kind, "attempt": attempt, "sdp": sdp})
+
+
+def _peers(company: Company) -> dict[Seat, str]:
+    """The key of each seat in voice, the caller's included, unless a block stands between the two."""
+    joined = VoicePeer.objects.filter(seat__in=company.seats, connection=F("seat__connection"))
+    keys = dict(joined.values_list("seat", "key"))
+    return {
+        seat: keys[seat.pk]
+        for user_id, seat in company.people.items()
+        if seat.pk in keys and (seat.connected or seat == company.mine) and not company.is_cut_off(user_id)
+    }
+
+
+def _why_silent(seat: Seat, now: datetime) -> str:
+    if seat.user is None or not seat.user.is_vip(now):
+        return _("You are listening. Only VIP members can speak.")
+    return sanctions.why_barred(seat.user.pk, sanctions.Kind.VOICE_MUTE, now)
