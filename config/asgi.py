@@ -1,6 +1,8 @@
 """The ASGI application: static files, pages and websockets."""
 
 import os
+import sys
+from threading import Thread
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("DATABASE_POOL_SIZE", "16")
@@ -21,6 +23,7 @@ from django.urls import re_path  # noqa: E402
 
 from config.origin import OriginCheck, refuse  # noqa: E402
 from config.static_files import serving_static_files  # noqa: E402
+from tables import pulses  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
 # Without a last route for any other path, a mistyped address would be logged as a fault of the site.
@@ -29,3 +32,7 @@ sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])  # type: igno
 application = ProtocolTypeRouter(
     {"http": serving_static_files(pages), "websocket": OriginCheck(AuthMiddlewareStack(sockets))}
 )
+
+# The pulse starts when daphne does, and not in whatever else imports this module.
+if reactor := sys.modules.get("twisted.internet.reactor"):
+    reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

@@ -1,17 +1,22 @@
 """Noticing that a part of the site has stopped, so that no player pays for it."""
 
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import DatabaseError, close_old_connections, transaction
 from django.db.models import DateTimeField, F, Value
 from django.db.models.functions import Least
+from django.utils import timezone
 
 from tables.models import Pulse, Seat, Table
 from tables.models.table import LIVE
 from tables.timing import timing
 
 SWEEP = "sweep"
+# Beaten by every web process, with or without sockets: it stops only when nobody can reach the site.
+WEB = "web"
 
 
 def beat(process: str, now: datetime) -> None:
@@ -19,13 +24,27 @@ def beat(process: str, now: datetime) -> None:
         Pulse.objects.get_or_create(pk=process, defaults={"beat_at": now})
 
 
+def beat_for_ever() -> None:
+    """Keep the `WEB` pulse going, in a thread of a web process."""
+    while True:
+        with suppress(DatabaseError):
+            beat(WEB, timezone.now())
+        close_old_connections()
+        time.sleep(timing().pulse.total_seconds())
+
+
 def is_beating(process: str, now: datetime) -> bool:
     """Whether a web process has missed no beat."""
     return Pulse.objects.filter(pk=process, beat_at__gt=now - 2 * timing().pulse).exists()
 
 
+def is_web_down(now: datetime) -> bool:
+    """Whether the site has been served, and now is not."""
+    return Pulse.objects.filter(pk=WEB, beat_at__lte=now - timing().outage).exists()
+
+
 def dead_processes(now: datetime) -> list[str]:
-    silent = Pulse.objects.filter(beat_at__lte=now - timing().outage).exclude(pk=SWEEP)
+    silent = Pulse.objects.filter(beat_at__lte=now - timing().outage).exclude(pk__in=[SWEEP, WEB])
     return list(silent.values_list("pk", flat=True))
 
 

@@ -9,7 +9,7 @@ INSTALLED_APPS = [
     "tables",
     "leagues",
     "tournaments",
-    "django.contrib.admin",
+    "accounts.moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.GuestsAreVisitorsMiddleware",
     "accounts.middleware.AdminDoorMiddleware",
+    "accounts.middleware.ShutOutMiddleware",
     "accounts.middleware.VisitMiddleware",
 ]
 
