@@ -3,6 +3,7 @@
 import argparse
 import os
 import shlex
+import shutil
 import signal
 import sys
 import time
@@ -14,6 +15,7 @@ from platformdirs import user_data_path
 
 from config.local.processes import LaunchError
 from config.local.sites import ServicesSite
+from config.local.turn import Relay
 from config.web_server import port_number, why_not_listen
 
 # The site chooses these itself, and takes its other settings from the caller's environment.
@@ -46,7 +48,12 @@ def run(folder: Path, ports: list[int]) -> None:
             raise LaunchError(f"Cannot listen on port {port}: {cause}. Choose another with PORT=N.")
     print(f"Starting PostgreSQL, Redis, two daphne processes, a worker and beat in {folder}", flush=True)
     variables = {name: value for name, value in os.environ.items() if name not in EXPORTED}
-    with ServicesSite(folder, variables, ports) as site:
+    site = ServicesSite(folder, variables, ports)
+    if not variables.get("TURN_URLS") and shutil.which("turnserver"):
+        relay = Relay(folder)
+        site.servers.append(relay)
+        site.environment.update(relay.environment)
+    with site:
         script = folder / "environment"
         script.touch(mode=0o600)
         script.write_text(
