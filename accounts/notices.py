@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -108,6 +109,7 @@ def _notice(draft: Draft, now: datetime) -> Notice:
     )
 
 
+@lru_cache(maxsize=256)
 def _own_path(url: str) -> str:
     if not url.startswith("/") or not url_has_allowed_host_and_scheme(url, allowed_hosts=None):
         raise ValueError(f"A member is led to a path on this site, not to {url!r}.")
@@ -125,7 +127,7 @@ def _stored(template: str, params: Params) -> dict[str, Any]:
 
 def _stored_value(value: str | int | datetime | Phrase) -> Any:
     if isinstance(value, Phrase):
-        return {"template": value.template, "params": _stored(value.template, value.params)}
+        return [value.template, _stored(value.template, value.params)]
     if isinstance(value, datetime):
         return {"time": value.isoformat()}
     return value if isinstance(value, int) else str(value)
@@ -140,7 +142,7 @@ def _shown(value: Any) -> str:
         return formats.number_format(value, force_grouping=True)
     if isinstance(value, str):
         return value
-    if "time" in value:
-        moment = timezone.localtime(datetime.fromisoformat(value["time"]))
-        return f"{formats.date_format(moment, 'DATETIME_FORMAT')} ({moment.tzname()})"
-    return _fill(value["template"], value["params"])
+    if isinstance(value, list):
+        return _fill(*value)
+    moment = timezone.localtime(datetime.fromisoformat(value["time"]))
+    return f"{formats.date_format(moment, 'DATETIME_FORMAT')} ({moment.tzname()})"

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from leagues import scoring, weeks
@@ -32,9 +33,7 @@ def opt_in(user_id: int, now: datetime) -> None:
 
 
 def gone_at(user_ids: Collection[int], end: datetime) -> set[int]:
-    """Those who are out as a week ends, or will be if nothing changes, and those whose account is closed."""
-    out = (
-        Absence.objects.filter(user__in=user_ids, since__lt=end).exclude(until__lt=end).values_list("user_id")
-    )
-    closed = User.objects.filter(pk__in=user_ids, is_active=False).values_list("pk")
-    return {user_id for (user_id,) in out.union(closed)}
+    """Those who are out as a week ends, or will be if nothing changes, and the deleted and the banned."""
+    out = Absence.objects.filter(user=OuterRef("pk"), since__lt=end).exclude(until__lt=end)
+    staying = User.objects.members().filter(~Exists(out), pk__in=user_ids)
+    return set(user_ids).difference(staying.values_list("pk", flat=True))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts import notices
 from accounts.notices import Draft, Params, Phrase
 from economy.catalogue import title_text
-from leagues.divisions import Division, Prize
+from leagues.divisions import SMALL_GROUP_SP, Division, Prize
 from leagues.models import Group
 from leagues.standings import Standing
 from tables.models.careers import Family
@@ -21,6 +21,7 @@ _FINISHED = gettext_noop(
 _UP = gettext_noop("You go up to %(division)s!")
 _DOWN = gettext_noop("You go down to %(division)s.")
 _STAY = gettext_noop("You stay in %(division)s.")
+_SHORT = gettext_noop("You stay in %(division)s: in a group this small, promotion and prizes take %(sp)s SP.")
 _CHIPS = gettext_noop("%(fate)s Your prize is %(chips)s chips.")
 _CHAMPION = gettext_noop(
     "%(fate)s Your prize is %(chips)s chips, the title “%(title)s” and VIP (days: %(days)s)."
@@ -40,6 +41,8 @@ def tell(standings: Mapping[Group, list[Standing]], now: datetime) -> None:
 
 
 def _fate(standing: Standing) -> Phrase:
+    if standing.sp_short:
+        return Phrase(_SHORT, {"division": _name(standing.division), "sp": SMALL_GROUP_SP})
     template = _UP if standing.goes_up else _DOWN if standing.goes_down else _STAY
     return Phrase(template, {"division": _name(standing.next_division)})
 

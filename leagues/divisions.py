@@ -77,6 +77,10 @@ class Zones:
             return Division(self.division + 1)
         return Division(self.division - 1) if rank > self.size - self.down else self.division
 
+    def sp_short(self, rank: int, sp: int) -> int:
+        """What a leader still needs for the place to bring anything."""
+        return max(self.least_sp - sp, 0) if self.is_small and rank <= self.leaders else 0
+
     def prize(self, rank: int, sp: int) -> Prize:
         if rank > self.leaders or sp < self.least_sp:
             return Prize()

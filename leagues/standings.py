@@ -15,6 +15,7 @@ class Standing:
     next_division: Division
     prize: Prize
     has_left: bool
+    sp_short: int = 0
 
     @property
     def goes_up(self) -> bool:
@@ -39,7 +40,9 @@ def rank_group(
         is_level = bool(standings) and _merit(standings[-1].membership) == _merit(each)
         rank = standings[-1].rank if is_level else position
         fate = zones.next_division(rank, each.sp), zones.prize(rank, each.sp)
-        standings.append(Standing(each, rank, division, *fate, has_left=False))
+        standings.append(
+            Standing(each, rank, division, *fate, has_left=False, sp_short=zones.sp_short(rank, each.sp))
+        )
     last = zones.size, division, zones.next_division(zones.size, 0), Prize()
     return standings + [Standing(each, *last, has_left=True) for each in memberships if each.user_id in gone]
 

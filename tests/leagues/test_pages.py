@@ -73,7 +73,7 @@ def test_the_poll_is_answered_only_when_something_has_changed(client):
     poll = re.search(r'id="league".*hx-get="([^"]+)"', client.get("/leagues/").text)[1].replace("&amp;", "&")
     assert client.get(poll).status_code == 204
     play({rival: 1}, at(5))
-    assert f"{rival.username} 2 2 40" in words(client.get(poll))
+    assert f"{rival.username} Needs 20 SP more 2 2 40" in words(client.get(poll))
 
 
 def test_a_past_week_keeps_its_result_whatever_the_prizes_become(client, clock, settings):

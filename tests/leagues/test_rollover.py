@@ -96,6 +96,13 @@ def test_a_week_promotes_relegates_pays_and_tells_everybody():
     assert audit().problems == []
 
 
+def test_the_leader_of_a_small_group_is_told_why_it_brought_nothing():
+    [user] = group_scoring([59])
+    close()
+    assert text_of(Notice.objects.get(user=user)).endswith("promotion and prizes take 60 SP.")
+    assert wallets.balance(user.pk) == 0
+
+
 def test_a_division_lasts_through_weeks_without_play():
     [user] = group_scoring([60])
     close()
@@ -219,6 +226,13 @@ def test_opting_out_is_judged_as_the_week_ended():
     close()
     assert [week_of(user).rank for user in (returned, later, gone)] == [1, 2, 3]
     assert set(Notice.objects.values_list("user", flat=True)) == {returned.pk, later.pk}
+
+
+def test_a_banned_member_wins_nothing():
+    cheat, honest = group_scoring([90, 80])
+    User.objects.filter(pk=cheat.pk).update(is_banned=True)
+    close()
+    assert (wallets.balance(cheat.pk), wallets.balance(honest.pk)) == (0, 500)
 
 
 def test_a_step_takes_as_many_queries_for_many_groups_as_for_one():
