@@ -20,4 +20,5 @@ urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("verify/", verify.verify_record, name="verify"),
     path("", include("tables.careers.urls")),
+    path("", include("tables.review.urls")),
 ]
