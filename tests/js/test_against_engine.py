@@ -11,6 +11,8 @@ import pytest
 from rules_engine import PRESETS, IllegalMove, Rack, Rules, arrange, begin_hand, deal_hand, new_match, view
 from rules_engine.melds import Kind, read_meld
 
+pytestmark = pytest.mark.slow
+
 STATIC = Path(__file__).parents[2] / "static"
 OKEY = "Y12"
 NEIGHBOURS = ["R1", "R2", "R11", "R12", "R13", "Y10", "Y11", "Y13", "B12", "K12", "F", OKEY]

@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 
 from tests.support.sites import wait_for
 
-LAPTOP = {"viewport": {"width": 1280, "height": 760}}
-SIDEWAYS = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
+# Animation is drawn in software here, and slowly, so only some tests have it.
+ANIMATED = {"viewport": {"width": 1280, "height": 760}}
+LAPTOP = {**ANIMATED, "reduced_motion": "reduce"}
+SIDEWAYS = {**LAPTOP, "viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
 UPRIGHT = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # Bots move at once, and no clock runs out until a test calls `run_out_clock`.

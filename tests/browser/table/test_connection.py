@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.screen import UNHURRIED, await_turn, sit
+from tests.browser.table.screen import LAPTOP, UNHURRIED, await_turn, sit
 from tests.support.tables import set_table
 
 pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
@@ -39,7 +39,7 @@ def two_people(site):
 
 @pytest.mark.parametrize(("lost", "is_repeat"), [("down", True), ("up", False)])
 def test_a_discard_that_was_unanswered_at_a_reload_is_played_once(embedded_site, new_page, lost, is_repeat):
-    table, page = two_people(embedded_site), new_page()
+    table, page = two_people(embedded_site), new_page(**LAPTOP)
     line = Line(page)
     screen = sit(table, page)
     with table.connect(1) as neighbour:
@@ -62,7 +62,7 @@ def test_a_discard_that_was_unanswered_at_a_reload_is_played_once(embedded_site,
 
 
 def test_a_silent_line_is_given_up_and_the_new_socket_has_the_seat_at_once(embedded_site, new_page):
-    table, page = two_people(embedded_site), new_page()
+    table, page = two_people(embedded_site), new_page(**LAPTOP)
     line = Line(page)
     page.clock.install()
     screen = sit(table, page)
@@ -85,8 +85,8 @@ def test_a_silent_line_is_given_up_and_the_new_socket_has_the_seat_at_once(embed
 
 def test_a_second_tab_takes_the_seat_and_the_first_can_ask_for_it_back(embedded_site, new_page):
     table = two_people(embedded_site)
-    first = sit(table, new_page())
-    second = sit(table, first.page.context.new_page())
+    first = sit(table, new_page(**LAPTOP))
+    second = sit(table, first.page.context.new_page(**LAPTOP))
     expect(first.banner).to_contain_text("open in another tab")
     second.drag(second.piece("R1"), second.slot(13))
 

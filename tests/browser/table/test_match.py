@@ -44,7 +44,7 @@ def test_two_browsers_and_two_bots_play_a_match_that_can_be_proven(site, new_pag
     table = set_table(site, people=(0, 2), rules={"preset": "classic", "hands": 1})
     first = Screen(table.open(new_page(**LAPTOP), 0))
     expect(first.page.locator("#waiting .chair .name")).to_have_count(4)
-    second = sit(table, new_page(**LAPTOP, reduced_motion="reduce"), 2)
+    second = sit(table, new_page(**LAPTOP), 2)
     assert (table.site_url(0) != table.site_url(2)) == (site.stack == "services")
 
     second.sort("Sort runs")

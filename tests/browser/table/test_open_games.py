@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.screen import LAPTOP, UNHURRIED, await_turn, draw_and_discard, lay, sit
+from tests.browser.table.screen import ANIMATED, LAPTOP, UNHURRIED, await_turn, draw_and_discard, lay, sit
 from tests.support.tables import set_table
 
 pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
@@ -48,7 +48,7 @@ def test_a_hand_of_101_is_opened_added_to_swapped_put_back_penalised_and_finishe
         1: "Y10 R7 B11 K4 B8 Y11 R8 B12 K5 R3 Y12 R9 B13 K6 K9 Y13 K7 B2 B1 R5 R1",
     }
     table = open_game(embedded_site, "101", racks, stock="B4 Y4 Y4 Y5 Y2")
-    screen = sit(table, new_page(**LAPTOP), 1)
+    screen = sit(table, new_page(**ANIMATED), 1)
     with table.connect(0) as left, table.connect(2) as right, table.connect(3) as across:
         screen.sort("Sort runs")
         screen.drag(screen.piece("K7"), screen.slot(31))
@@ -133,7 +133,7 @@ def test_a_full_table_and_a_full_rack_fit_every_screen(embedded_site, new_page):
     pairs = [f"K{number} K{number}" for number in range(1, 11)]
     racks = {0: "Y7 Y1 Y1 Y2 Y2 Y3 Y3 Y4 Y4 Y5 Y5 Y8", 3: " ".join(pairs)}
     table = open_game(embedded_site, "101", racks | {seat: " ".join(runs[seat]) for seat in runs})
-    screen = sit(table, new_page(**LAPTOP, reduced_motion="reduce"))
+    screen = sit(table, new_page(**LAPTOP))
     screen.drag(screen.piece("Y7"), screen.my_pile)
     for seat in (1, 2, 3):
         with table.connect(seat) as player:

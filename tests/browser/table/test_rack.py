@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.screen import LAPTOP, SIDEWAYS, UNHURRIED, UPRIGHT, draw_and_discard, sit
+from tests.browser.table.screen import ANIMATED, LAPTOP, SIDEWAYS, UNHURRIED, UPRIGHT, draw_and_discard, sit
 from tests.support.tables import set_table
 
 pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
@@ -21,7 +21,7 @@ def classic(site, people, seat):
 
 def test_gaps_and_a_drag_in_progress_outlast_other_players_moves_and_a_reload(embedded_site, new_page):
     table = classic(embedded_site, (0, 1, 2, 3), seat=3)
-    screen = sit(table, new_page(**LAPTOP), 3)
+    screen = sit(table, new_page(**ANIMATED), 3)
     screen.drag(screen.piece("R2"), screen.slot(12))
     screen.piece("R3").click()
     screen.slot(13).click()
@@ -97,7 +97,7 @@ def test_a_finger_draws_to_a_slot_arranges_and_discards(embedded_site, new_page)
 
 
 def test_a_turn_is_played_by_keyboard_and_told_to_a_screen_reader(embedded_site, new_page):
-    screen = sit(classic(embedded_site, (0,), seat=0), new_page(reduced_motion="reduce"))
+    screen = sit(classic(embedded_site, (0,), seat=0), new_page(**LAPTOP))
     keys, log = screen.page.keyboard, screen.page.get_by_role("log")
     for key in ["ArrowRight", "Space", "ArrowRight", "ArrowRight", "Space"]:
         keys.press(key)
