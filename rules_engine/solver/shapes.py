@@ -36,7 +36,7 @@ def fill(shape: Shape, okey: Tile) -> Meld:
     return Meld(meld.kind, tuple(tiles), faces)
 
 
-def _whole_melds(wrap: bool) -> Iterator[Meld]:
+def whole_melds(wrap: bool) -> Iterator[Meld]:
     last = HIGHEST + 1 if wrap else HIGHEST
     for size in (3, 4, 5):
         for colour in COLOURS:
@@ -55,7 +55,7 @@ def _whole_melds(wrap: bool) -> Iterator[Meld]:
 def shapes(okeys: int, wrap: bool) -> tuple[Shape, ...]:
     """Every shape with exactly this many holes."""
     found: dict[tuple[int, object], Shape] = {}
-    for meld in _whole_melds(wrap):
+    for meld in whole_melds(wrap):
         bits = [BIT[face] for face in meld.faces]
         whole, points = sum(bits), sum(NUMBER[face] for face in meld.faces)
         for holes in combinations(range(len(bits)), okeys):
