@@ -3,7 +3,6 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from allauth.socialaccount import admin as social_admin
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
@@ -18,15 +17,15 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+import accounts.admin_libraries
+import accounts.moderation.admin  # noqa: F401
 from accounts import names
 from accounts.erasure import erase
 from accounts.models import User
+from accounts.moderation import roles
 from accounts.vip import grant_vip
 
 _RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
-
-# Google is set up in the environment, and no token is kept.
-admin.site.unregister([social_admin.SocialApp, social_admin.SocialToken])
 
 
 class _NameChecks:
@@ -62,6 +61,16 @@ class _VipForm(forms.Form):
     days = forms.IntegerField(label=_("Days to add"), min_value=1, max_value=3650, initial=30)
 
 
+class _RoleForm(forms.Form):
+    role = forms.TypedChoiceField(label=_("Role"), coerce=roles.Role)
+    change = forms.ChoiceField(label=_("Change"), choices=[("give", _("Give")), ("take", _("Take away"))])
+
+    def __init__(self, data: Any, *, with_admins: bool) -> None:
+        super().__init__(data)
+        field: Any = self.fields["role"]
+        field.choices = [(role.value,) * 2 for role in roles.Role if with_admins or role != roles.Role.ADMIN]
+
+
 class _VipFilter(admin.SimpleListFilter):
     title = _("VIP")
     parameter_name = "vip"
@@ -78,15 +87,15 @@ class _VipFilter(admin.SimpleListFilter):
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = _ChangeForm
     add_form = _AddForm
-    actions = ["add_vip_days", "erase_accounts"]
+    actions = ["add_vip_days", "change_role", "erase_accounts"]
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "vip_until", "last_seen"]
-    list_filter = ["is_guest", _VipFilter, "is_active", "is_deleted", "is_staff", "groups"]
+    list_filter = ["is_guest", _VipFilter, "is_active", "is_banned", "is_deleted", "is_staff", "groups"]
     search_fields = ["name_key", "email"]
     ordering = ["-pk"]
     add_fieldsets = [(None, {"fields": ["username", "email", "usable_password", "password1", "password2"]})]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "is_active", "is_guest", "is_deleted"]}),
-        (_("Play"), {"fields": ["vip_until", "xp", "break_until"]}),
+        (_("Play"), {"fields": ["vip_until", "xp", "break_until", "suspended_until", "is_banned"]}),
         (_("Rights"), {"fields": _RIGHTS}),
         (_("Dates"), {"fields": ["date_of_birth", "terms_accepted_at", "date_joined", "last_seen"]}),
     ]
@@ -94,7 +103,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         if obj is None:
             return []
-        fixed = ["email", "is_guest", "is_deleted", "xp", "break_until"]
+        fixed = ["email", "is_guest", "is_deleted", "xp", "break_until", "suspended_until", "is_banned"]
         fixed += ["date_of_birth", "terms_accepted_at", "date_joined", "last_seen"]
         if obj.is_guest:
             return [*fixed, "vip_until", *_RIGHTS]
@@ -111,6 +120,9 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def has_erase_permission(self, request: HttpRequest) -> bool:
         return _is_superuser(request)
+
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.appoint_user")
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:  # noqa: A002
         # Whoever can set a password can become that member.
@@ -141,6 +153,25 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
                 grant_vip(member.pk, days, timezone.now())
                 self.log_change(request, member, gettext("Granted VIP for %(days)d days.") % {"days": days})
         done = ngettext("%(count)d member got VIP.", "%(count)d members got VIP.", len(members))
+        self.message_user(request, done % {"count": len(members)}, messages.SUCCESS)
+        return None
+
+    @admin.action(description=_("Give or take away a role"), permissions=["appoint"])
+    def change_role(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        members = queryset.filter(is_guest=False, is_deleted=False).order_by("pk")
+        if not _is_superuser(request):
+            members = members.filter(is_superuser=False).exclude(groups__name=roles.Role.ADMIN.value)
+        sent = request.POST if "confirmed" in request.POST else None
+        form = _RoleForm(sent, with_admins=_is_superuser(request))
+        if not form.is_valid():
+            return self._confirm(request, members, form, gettext("Change the role"))
+        role, is_given = form.cleaned_data["role"], form.cleaned_data["change"] == "give"
+        change, words = (roles.appoint, "Joined %s.") if is_given else (roles.dismiss, "Left %s.")
+        with transaction.atomic():
+            for member in members:
+                change(member, role)
+                self.log_change(request, member, words % role)
+        done = ngettext("%(count)d member was changed.", "%(count)d members were changed.", len(members))
         self.message_user(request, done % {"count": len(members)}, messages.SUCCESS)
         return None
 

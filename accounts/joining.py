@@ -10,6 +10,7 @@ from accounts.age import is_adult
 from accounts.breaks import resume_break
 from accounts.gate import Barred
 from accounts.models import User
+from accounts.moderation.members import resume_sanctions
 from accounts.providers import ask_each
 
 
@@ -23,6 +24,7 @@ def pass_gate(user: User, born: date, now: datetime) -> None:
         user.date_of_birth, user.terms_accepted_at = born, now
         resume_break(user, now)
         ask_each("ON_MEMBER_JOINED", user, now)
+        resume_sanctions(user, now)
 
 
 @transaction.atomic

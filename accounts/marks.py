@@ -12,6 +12,8 @@ from accounts.gate import Barred
 
 MINOR = "istaka_gate"
 BREAK = "istaka_break"
+SHUT_OUT = "istaka_shut_out"
+SHUT_OUT_FOR_AT_MOST = timedelta(days=30)
 MINOR_FOR = timedelta(days=7)
 
 
@@ -25,6 +27,8 @@ def check_unmarked(request: HttpRequest) -> None:
         raise Barred(_("Istaka is for adults of 18 and over, so we cannot let you in."))
     if BREAK in request.COOKIES:
         raise Barred(_("A break was begun in this browser. Until it ends, nobody new can join from here."))
+    if SHUT_OUT in request.COOKIES:
+        raise Barred(_("A suspended or banned player has used this browser, so nobody new can join from it."))
 
 
 def refusal_page(request: HttpRequest, reason: str) -> HttpResponse:

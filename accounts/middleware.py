@@ -12,12 +12,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import marks, online
 from accounts.guests import hide_guest
 from accounts.models import User
 
 _ALLAUTH_PAGES = ("account_", "socialaccount_", "mfa_", "google_")
+_OPEN_TO_ALL = {"appeal", "block", "take_break", "delete_account", "age_gate", "verify", "set_language"}
 
 
 class GuestsAreVisitorsMiddleware(MiddlewareMixin):
@@ -46,7 +48,7 @@ class AdminDoorMiddleware(MiddlewareMixin):
         user = request.user
         if not isinstance(user, User) or user.is_guest:
             return redirect_to_login(back)
-        if not user.is_staff:
+        if not user.is_staff or user.is_shut_out(timezone.now()):
             raise PermissionDenied
         if is_own_form:
             return redirect("admin:index")
@@ -63,8 +65,21 @@ def _ask_for_second_factor(request: HttpRequest, user: User, back: str) -> HttpR
     return None
 
 
+class ShutOutMiddleware(MiddlewareMixin):
+    """A suspended or banned player can read the site, but can act only on their own account."""
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        page = request.resolver_match.view_name if request.resolver_match else ""
+        if request.method in ("GET", "HEAD") or page in _OPEN_TO_ALL or page.startswith(_ALLAUTH_PAGES):
+            return None
+        if not isinstance(request.user, User) or not request.user.is_shut_out(timezone.now()):
+            return None
+        standing = reverse("standing")
+        return HttpResponseClientRedirect(standing) if "HX-Request" in request.headers else redirect(standing)
+
+
 class VisitMiddleware(MiddlewareMixin):
-    """Notes who is online, and marks any browser that a member uses during a break."""
+    """Notes who is online, and marks any browser that a member uses during a break or while shut out."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A view that needed no session, such as the health check, must not come to need the database here.
@@ -75,4 +90,10 @@ class VisitMiddleware(MiddlewareMixin):
             online.touch([user.pk], now)
         if user.break_until is not None and user.is_on_break(now):
             marks.mark(response, marks.BREAK, user.break_until - now)
+        if user.is_shut_out(now):
+            most = marks.SHUT_OUT_FOR_AT_MOST
+            left = most if user.is_banned or user.suspended_until is None else user.suspended_until - now
+            marks.mark(response, marks.SHUT_OUT, min(left, most))
+        elif marks.SHUT_OUT in request.COOKIES:
+            response.delete_cookie(marks.SHUT_OUT)
         return response

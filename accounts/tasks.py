@@ -2,11 +2,11 @@ from celery import shared_task
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-import accounts.moderation.tasks  # noqa: F401
 from accounts import notices
 from accounts.breaks import forget_ended_breaks
 from accounts.erasure import remove_idle_guests
 from accounts.models import Invitation
+from accounts.moderation.members import forget_addresses
 
 
 @shared_task
@@ -17,4 +17,5 @@ def tidy_up() -> None:
     Invitation.objects.filter(expires_at__lte=now).delete()
     notices.delete_old(now)
     forget_ended_breaks(now)
+    forget_addresses(now)
     remove_idle_guests(now)

@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import date, datetime
-from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -18,27 +17,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_lists import FixedRows, OneRow, ReadOnly
 from accounts.models import User
 from accounts.names import name_key
 from economy import ledger, supply, wallets
 from economy.models import MAX_AMOUNT, Account, Entry, Supply, Terms, Tier
 
+__all__ = ["FixedRows", "ReadOnly"]
+
 SUPPLY_DAYS = 30
-
-
-class FixedRows(admin.ModelAdmin):  # type: ignore[type-arg]
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class ReadOnly(FixedRows):
-    show_full_result_count = False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 @admin.register(Tier)
@@ -50,14 +37,13 @@ class TierAdmin(FixedRows):
 
 
 @admin.register(Terms)
-class TermsAdmin(FixedRows):
+class TermsAdmin(OneRow):
     fieldsets = [
         (_("Gifts"), {"fields": ["welcome_chips", "daily_bonus", "streak_step", "streak_days"]}),
         (_("Refill"), {"fields": ["refill", "refills_per_day"]}),
         (_("Tables"), {"fields": ["fee_percent", "vip_fee_percent", "bot_winnings_limit"]}),
         (_("VIP"), {"fields": ["vip_price", "vip_days"]}),
     ]
-    list_display = ["__str__", "welcome_chips", "daily_bonus", "fee_percent", "vip_fee_percent"]
 
 
 class CorrectionForm(forms.Form):

@@ -26,7 +26,7 @@ def _rights(app: str, codenames: str) -> frozenset[str]:
 _ORGANISER = _rights("tournaments", "add_tournament")
 _MODERATOR = frozenset().union(
     _rights("accounts", "view_report settle_report view_sanction give_sanction view_appeal judge_appeal"),
-    _rights("tables", "view_table void_table"),
+    _rights("tables", "view_table void_table view_flag judge_flag"),
     _rights("tables", "view_filteredword add_filteredword change_filteredword delete_filteredword"),
 )
 _ADMIN = _MODERATOR.union(
@@ -35,6 +35,7 @@ _ADMIN = _MODERATOR.union(
     _rights("economy", "view_tier change_tier view_terms change_terms"),
     _rights("economy", "view_account view_entry view_supply correct_wallet"),
     _rights("tables", "view_rewards change_rewards"),
+    _rights("leagues", "view_week view_group view_membership"),
     _rights("tournaments", "view_tournament view_entry view_act fund_tournament confirm_prizes"),
 )
 RIGHTS = {Role.ORGANISER: _ORGANISER, Role.MODERATOR: _MODERATOR, Role.ADMIN: _ADMIN}

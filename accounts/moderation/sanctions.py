@@ -4,14 +4,24 @@ from datetime import datetime
 
 from django.db.models import F
 from django.utils import formats, timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Sanction
 from accounts.models.moderation import Kind
+from accounts.notices import Phrase
 
-__all__ = ["SHUT_OUT", "Kind", "Sanction", "explain", "in_force", "shut_out_by", "why_barred"]
+__all__ = ["SHUT_OUT", "Kind", "Sanction", "explain", "in_force", "phrase_of", "shut_out_by", "why_barred"]
 
 SHUT_OUT = (Kind.SUSPENSION, Kind.BAN)
+
+_SENTENCES: dict[str, str] = {
+    Kind.WARNING: gettext_noop("You have a warning, which stands until %(until)s. Reason: “%(reason)s”"),
+    Kind.CHAT_MUTE: gettext_noop("You cannot chat until %(until)s. Reason: “%(reason)s”"),
+    Kind.VOICE_MUTE: gettext_noop("You cannot speak at a table until %(until)s. Reason: “%(reason)s”"),
+    Kind.STAKE_BAR: gettext_noop("You cannot play for chips until %(until)s. Reason: “%(reason)s”"),
+    Kind.SUSPENSION: gettext_noop("You are suspended until %(until)s. Reason: “%(reason)s”"),
+    Kind.BAN: gettext_noop("You are banned. Reason: “%(reason)s”"),
+}
 
 
 def in_force(user_id: int, kind: Kind, now: datetime) -> Sanction | None:
@@ -31,20 +41,16 @@ def why_barred(user_id: int, kind: Kind, now: datetime) -> str:
 
 def explain(sanction: Sanction) -> str:
     """What the player may not do, until when, and why."""
-    sentences = {
-        Kind.WARNING: _("You have a warning, which stands until %(until)s."),
-        Kind.CHAT_MUTE: _("You cannot chat until %(until)s."),
-        Kind.VOICE_MUTE: _("You cannot speak at a table until %(until)s."),
-        Kind.STAKE_BAR: _("You cannot play for chips until %(until)s."),
-        Kind.SUSPENSION: _("You are suspended until %(until)s."),
-        Kind.BAN: _("You are banned."),
-    }
     until = ""
     if sanction.ends_at is not None:
         end = timezone.localtime(sanction.ends_at)
         until = f"{formats.date_format(end, 'DATETIME_FORMAT')} ({end.tzname()})"
-    effect = sentences[Kind(sanction.kind)] % {"until": until}
-    return _("%(effect)s The reason: %(reason)s") % {"effect": effect, "reason": sanction.reason}
+    return gettext(_SENTENCES[sanction.kind]) % {"until": until, "reason": sanction.reason}
+
+
+def phrase_of(sanction: Sanction) -> Phrase:
+    """The same for a message, which is worded when it is read."""
+    return Phrase(_SENTENCES[sanction.kind], {"until": sanction.ends_at or "", "reason": sanction.reason})
 
 
 def _longest(user_id: int, kinds: tuple[Kind, ...], now: datetime) -> Sanction | None:

@@ -1,7 +1,9 @@
 """What players and moderators type into reports, sanctions and appeals."""
 
 import re
+from typing import Any
 
+from django import forms
 from django.utils.translation import gettext as _
 
 from accounts.friends import Refused
@@ -19,3 +21,12 @@ def tidy(typed: str, *, if_empty: str = "") -> str:
     if if_empty and not text:
         raise Refused(if_empty)
     return text
+
+
+class TextField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_TEXT, widget=forms.Textarea(attrs={"rows": 3}), **options)
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, and then sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -1,1 +1,9 @@
-urlpatterns = []
+from django.urls import path
+
+from accounts.moderation import views
+
+urlpatterns = [
+    path("standing/", views.standing, name="standing"),
+    path("standing/<int:sanction_id>/appeal/", views.appeal, name="appeal"),
+    path("players/<int:person_id>/report/", views.report_player, name="report_player"),
+]

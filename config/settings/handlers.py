@@ -6,6 +6,7 @@ An app imports only those below it. It reaches a higher one through the function
 # Called with (user, now), inside the transaction.
 ON_MEMBER_JOINED = ["economy.members.welcome"]
 ON_WITHDRAWAL = ["tournaments.members.withdraw", "tables.people.leave_all"]
+ON_STAKE_BAR = ["tournaments.members.withdraw_from_paid", "tables.desk.members.leave_staked_tables"]
 ON_ERASURE = [
     "tournaments.members.erase",
     "leagues.members.erase",
@@ -36,6 +37,8 @@ DATA_EXPORTS = {
     "tournaments": "tournaments.members.export",
     "moderation": "accounts.moderation.members.export",
 }
+# Each takes a report, and returns a section of its page in the admin, or an empty text.
+REPORT_EVIDENCE = ["tables.desk.evidence.chat", "tables.desk.evidence.match", "tables.desk.evidence.career"]
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.
 ESCROW_CLAIMS = ["tables.stakes.claims", "tournaments.members.claims"]
 

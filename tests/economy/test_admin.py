@@ -78,7 +78,7 @@ def test_a_wallet_is_found_by_its_members_name_in_any_case(client, boss):
     assert [account.user for account in found] == [user]
 
 
-@pytest.mark.parametrize("model", ["account", "entry", "supply", "tier", "terms"])
+@pytest.mark.parametrize("model", ["account", "entry", "supply", "tier"])
 def test_each_list_takes_a_fixed_number_of_queries(client, boss, model):
     counts = []
     for _round in range(3):

@@ -1,0 +1,5 @@
+"""Tables as staff see them: never a tile or a secret, and nothing to change but a void."""
+
+from tables.desk import admin
+
+__all__ = ["admin"]

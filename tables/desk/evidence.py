@@ -1,0 +1,33 @@
+"""The sections that tables add to a report's page: the chat, the match, and how the accused has played."""
+
+from django.template.loader import render_to_string
+
+from accounts.models import Report
+from tables.careers.awards import walked_out
+from tables.desk import matches
+from tables.models import Kind, Seat
+from tables.talk.evidence import chat_around, table_of
+
+LATEST_MATCHES = 10
+
+
+def chat(report: Report) -> str:
+    if table_of(report.subject) is None:
+        return ""
+    context = {"lines": chat_around(report.subject, report.filed_at), "accused_id": report.accused_id}
+    return render_to_string("admin/tables/chat.html", context)
+
+
+def match(report: Report) -> str:
+    table = matches.visible_tables().filter(pk=table_of(report.subject)).first()
+    return render_to_string("admin/tables/match.html", matches.outline(table)) if table else ""
+
+
+def career(report: Report) -> str:
+    if report.accused_id is None:
+        return ""
+    seats = Seat.objects.filter(user=report.accused_id, table__started_at__isnull=False)
+    seats = seats.exclude(table__kind=Kind.COMPUTER)
+    latest = seats.select_related("table").defer("table__state", "table__secret").order_by("-pk")
+    rows = [(seat, walked_out(seat)) for seat in latest[:LATEST_MATCHES]]
+    return render_to_string("admin/tables/career.html", {"rows": rows, "played": seats.count()})

@@ -1,0 +1,105 @@
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.db import DatabaseError, connection, transaction
+from django.forms import model_to_dict
+from django.urls import reverse
+
+from accounts.erasure import erase
+from accounts.models import StaffAct
+from accounts.moderation import appeals, queue, staff_log
+from accounts.moderation.sanctions import Kind
+from accounts.moderation.site import Logged
+from economy.models import Tier
+from tests.accounts.moderation.staff import DAY, at_the_desk, report
+from tests.accounts.people import member
+
+pytestmark = pytest.mark.django_db
+
+COLUMNS = "id, at, staff_id, act, target_type, target_id, target_text, reason"
+
+
+def lines(*fields):
+    return list(StaffAct.objects.order_by("pk").values_list(*fields))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE accounts_staffact SET reason = ''",
+        "DELETE FROM accounts_staffact",
+        pytest.param("SET CONSTRAINTS ALL IMMEDIATE; TRUNCATE accounts_staffact", marks=pytest.mark.postgres),
+        pytest.param(
+            f"REPLACE INTO accounts_staffact ({COLUMNS}) SELECT {COLUMNS} FROM accounts_staffact",
+            marks=pytest.mark.sqlite,
+        ),
+    ],
+)
+def test_the_database_refuses_to_edit_the_log(statement, now):
+    staff_log.record(member(), "Changed", member(), "A reason", now)
+    with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
+        connection.cursor().execute(statement)
+    assert lines("reason") == [("A reason",)]
+
+
+def test_not_even_a_superuser_has_a_page_that_edits_the_log(now):
+    desk, line = at_the_desk(None), staff_log.record(member(), "Changed", member(), "A reason", now)
+    assert "A reason" in desk.get(reverse("admin:accounts_staffact_change", args=[line.pk])).text
+    for page, arguments in [("add", []), ("change", [line.pk]), ("delete", [line.pk])]:
+        assert desk.post(reverse(f"admin:accounts_staffact_{page}", args=arguments)).status_code == 403
+
+
+def test_every_page_of_the_admin_writes_to_the_log():
+    assert [model for model, page in admin.site._registry.items() if not isinstance(page, Logged)] == []
+
+
+def test_adding_changing_and_deleting_are_logged_with_the_values():
+    desk, tier = at_the_desk(None), Tier.objects.get(slug="rookie")
+    desk.post(reverse("admin:auth_group_add"), {"name": "Helpers"})
+    desk.post(reverse("admin:economy_tier_change", args=[tier.pk]), model_to_dict(tier) | {"stake": 150})
+    chosen = {"action": "delete_selected", "_selected_action": Group.objects.get(name="Helpers").pk}
+    desk.post(reverse("admin:auth_group_changelist"), chosen)
+    assert StaffAct.objects.count() == 2
+    desk.post(reverse("admin:auth_group_changelist"), chosen | {"post": "yes"})
+    assert lines("staff", "act", "target_text", "reason") == [
+        (desk.user.pk, "Added", "Helpers", "name: — → Helpers"),
+        (desk.user.pk, "Changed", str(tier), "stake: 100 → 150"),
+        (desk.user.pk, "Deleted", "Helpers", ""),
+    ]
+
+
+def test_a_librarys_action_that_logs_nothing_is_logged_all_the_same():
+    player = member()
+    address = EmailAddress.objects.create(user=player, email=player.email)
+    chosen = {"action": "make_verified", "_selected_action": address.pk}
+    at_the_desk(None).post(reverse("admin:account_emailaddress_changelist"), chosen)
+    assert lines("act", "player") == [("Mark selected email addresses as verified", player.pk)]
+
+
+def test_the_log_keeps_no_password_and_no_name_that_deletion_should_erase(now):
+    desk, player = at_the_desk(None), member("Oldname")
+    desk.post(reverse("admin:accounts_user_change", args=[player.pk]), {"username": "Newname"})
+    passwords = {"password1": "gösterge-yedi", "password2": "gösterge-yedi", "usable_password": "true"}
+    desk.post(reverse("admin:auth_user_password_change", args=[player.pk]), passwords)
+    erase(player.pk, now)
+    assert lines("player") == [(player.pk,)] * 2
+    assert lines("reason")[0] == ("username; is_active: True → False",)
+    stored = str(list(StaffAct.objects.values()))
+    assert [text for text in ("Oldname", "Newname", "gösterge") if text in stored] == []
+
+
+def test_each_step_of_moderation_is_logged(now):
+    first, second, filed = member(), member(), report(member())
+    queue.claim(first, filed.pk, now)
+    queue.settle(first, filed.pk, queue.Verdict(True, "", Kind.WARNING, DAY, "Rude"), now)
+    sent = appeals.appeal(filed.sanctions.get(), "Was not", now)
+    appeals.judge(second, sent.pk, "Agreed", now, is_granted=True)
+    assert lines("staff", "act") == [
+        (first.pk, "Claimed a report"),
+        (first.pk, "Gave a sanction"),
+        (first.pk, "Upheld a report"),
+        (second.pk, "Granted an appeal"),
+        (second.pk, "Lifted a sanction"),
+    ]
+    assert set(lines("player")) == {(filed.accused_id,)}
