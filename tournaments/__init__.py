@@ -1,1 +1,1 @@
-"""Tournaments. The layer is reserved; it holds no feature yet."""
+"""Tournaments: events, entries, seating, standings, prizes and the organiser's pages."""

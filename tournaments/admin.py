@@ -1,0 +1,128 @@
+"""Events in the admin: lists to read, and the three acts that only an admin may do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import name_key
+from economy.admin import ReadOnly
+from economy.models import MAX_AMOUNT
+from tables.refusals import Refused
+from tournaments import oversight, prizes
+from tournaments.board import board_of
+from tournaments.forms import ReasonForm
+from tournaments.models import Act, Entry, Participant, Tournament
+from tournaments.scorebook import Scorebook
+from tournaments.views.events import log_of
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class HouseChipsForm(ReasonForm):
+    chips = forms.IntegerField(label=_("Chips"), min_value=1, max_value=MAX_AMOUNT)
+
+
+@dataclass(frozen=True, slots=True)
+class Power:
+    title: "StrOrPromise"
+    permission: str
+    form: type[ReasonForm]
+    service: Callable[..., None]
+
+
+POWERS = {
+    "fund": Power(_("Add house chips"), oversight.FUND, HouseChipsForm, oversight.add_house_chips),
+    "confirm": Power(_("Confirm the prizes"), oversight.CONFIRM, ReasonForm, oversight.confirm_prizes),
+    "cancel": Power(_("Cancel with refunds"), oversight.CONFIRM, ReasonForm, oversight.cancel),
+}
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnly):
+    list_display = ["name", "stage", "format", "starts_at", "fee", "house_chips"]
+    list_filter = ["stage", "format", "by_invitation"]
+    search_fields = ["name"]
+    ordering = ["-starts_at"]
+    fields = [*list_display, "organisers", "rules", "round", "size", "by_invitation", "shares", "ended_at"]
+    change_form_template = "tournaments/admin/event.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.exercise)
+        own = path("<int:pk>/act/<slug:name>/", view, name="tournaments_tournament_act")
+        return [own, *super().get_urls()]
+
+    def exercise(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        if name not in POWERS:
+            raise Http404
+        power = POWERS[name]
+        if not request.user.has_perm(power.permission):
+            raise PermissionDenied
+        tournament = get_object_or_404(Tournament, pk=pk)
+        form = power.form(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                with transaction.atomic():
+                    power.service(pk, request.user, now=timezone.now(), **form.cleaned_data)
+                    details = ", ".join(map(str, form.cleaned_data.values()))
+                    self.log_change(request, tournament, f"{power.title}: {details}")
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                self.message_user(request, _("Done, and written in the log."))
+                return redirect("admin:tournaments_tournament_change", pk)
+        context = {"title": power.title, "tournament": tournament, "form": form, "acts": log_of(tournament)}
+        context |= self.admin_site.each_context(request) | {"payouts": _payouts(tournament)}
+        return TemplateResponse(request, "tournaments/admin/act.html", context)
+
+
+def _payouts(tournament: Tournament) -> list[dict[str, Any]]:
+    """Each prize, beside what it would be with no penalty or disqualification."""
+    board = board_of(tournament)
+    if not any(row.prize for row in board.rows):
+        return []
+    unruled = prizes.split(
+        board.pool, tournament.shares, Scorebook.of(tournament).without_rulings().standings()
+    )
+    paid = [row for row in board.rows if row.prize or row.entry.pk in unruled]
+    return [{"row": row, "unruled": unruled.get(row.entry.pk, 0)} for row in paid]
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnly):
+    list_display = ["__str__", "tournament", "status", "rank", "entered_at"]
+    list_filter = ["status", "tournament__stage"]
+    list_select_related = ["tournament"]
+    search_fields = ["tournament__name"]
+    search_help_text = _("A member's name, or an event's.")
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).prefetch_related("participants__user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
+    ) -> tuple[QuerySet[Entry], bool]:
+        named = Participant.objects.filter(user__name_key__contains=name_key(search_term)).values("entry")
+        return queryset.filter(Q(pk__in=named) | Q(tournament__name__icontains=search_term.strip())), False
+
+
+@admin.register(Act)
+class ActAdmin(ReadOnly):
+    list_display = ["at", "tournament", "kind", "author", "reason"]
+    list_filter = ["kind"]
+    list_select_related = ["tournament", "author"]
+    search_fields = ["tournament__name", "author__username", "reason"]
+    ordering = ["-pk"]

@@ -1,0 +1,77 @@
+"""The one way to change a tournament: lock it, change it, and note when it next needs attention.
+
+Locks go in this order: players, the tournament, its tables, then wallets.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Prefetch, QuerySet
+
+from accounts.models import User
+from tournaments.models import Act, Entry, Participant, Stage, Tournament
+
+REMINDER = timedelta(hours=1)
+# An event under way is looked at this often, so that a look which comes late reveals an outage.
+TICK = timedelta(seconds=3)
+
+
+@contextmanager
+def changing(tournament_id: int, now: datetime) -> Iterator[Tournament]:
+    """Yield the locked tournament, and store it. An exception undoes everything."""
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+        yield tournament
+        # A time that has passed stays as it is, for `progress` to see how late it comes.
+        times = [tournament.due_at, next_due(tournament, now)]
+        tournament.due_at = min((time for time in times if time is not None), default=None)
+        tournament.version += 1
+        tournament.save()
+
+
+def next_due(tournament: Tournament, now: datetime) -> datetime | None:
+    if tournament.paused_at is not None:
+        return None
+    if tournament.stalled_at is not None:
+        return now + TICK
+    match tournament.stage:
+        case Stage.SCHEDULED:
+            due = tournament.opens_at
+        case Stage.REGISTRATION if tournament.is_reminded:
+            due = tournament.check_in_at
+        case Stage.REGISTRATION:
+            due = min(tournament.check_in_at, tournament.starts_at - REMINDER)
+        case Stage.CHECK_IN:
+            due = min(now + TICK, tournament.starts_at)
+        case Stage.PLAYING:
+            due = min(now + TICK, tournament.break_ends_at or now + TICK)
+        case _:
+            return None
+    return max(due, now)
+
+
+def entries_of(tournament: Tournament) -> QuerySet[Entry]:
+    """In the order of entering, with their members."""
+    members = Prefetch("participants", Participant.objects.select_related("user"))
+    return Entry.objects.filter(tournament=tournament).prefetch_related(members)
+
+
+def log(
+    tournament: Tournament,
+    kind: Act.Kind,
+    now: datetime,
+    author: User | None = None,
+    reason: str = "",
+    **details: object,
+) -> Act:
+    return Act.objects.create(
+        tournament=tournament,
+        kind=kind,
+        at=now,
+        round=tournament.round,
+        author=author,
+        reason=reason,
+        **details,
+    )

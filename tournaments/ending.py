@@ -1,0 +1,75 @@
+"""How an event ends: with ranks and prizes, or cancelled with refunds."""
+
+from datetime import datetime
+
+from accounts import notices
+from tables import settlement
+from tournaments import entering, letters, pool, prizes, scheduling
+from tournaments.changes import entries_of, log
+from tournaments.models import Act, Entry, Match, Participant, Stage, Tournament
+from tournaments.models.entries import UNPLAYED
+from tournaments.scorebook import Scorebook
+
+
+def finish(tournament: Tournament, now: datetime) -> None:
+    """Pay the prizes, unless a ruling may have changed who gets them."""
+    pool.lock(tournament, tournament.participants.values_list("user_id", flat=True))
+    entering.remove(tournament, list(entries_of(tournament).filter(status__in=UNPLAYED)), now)
+    book, chips = Scorebook.of(tournament), pool.size(tournament)
+    standings = book.standings()
+    if all(standing.rank is None for standing in standings):
+        log(tournament, Act.Kind.UNPLAYED, now)
+        cancel(tournament, now)
+        return
+    unruled = prizes.split(chips, tournament.shares, book.without_rulings().standings())
+    if chips and (tournament.is_swayed or unruled != prizes.split(chips, tournament.shares, standings)):
+        _close(tournament, Stage.CONFIRMING, now)
+    else:
+        award(tournament, now)
+
+
+def award(tournament: Tournament, now: datetime) -> None:
+    standings = Scorebook.of(tournament).standings()
+    won = prizes.split(pool.size(tournament), tournament.shares, standings)
+    entries = entries_of(tournament).in_bulk()
+    participants = []
+    for standing in standings:
+        entry = entries[standing.entrant]
+        entry.rank = standing.rank
+        # The tickets are random, so a pair's odd chip goes by chance.
+        members = sorted(entry.participants.all(), key=lambda each: each.ticket)
+        for member, chips in zip(
+            members, prizes.apportion(won.get(entry.pk, 0), [1] * len(members)), strict=True
+        ):
+            member.prize = chips
+        participants += members
+    winners = [each for each in participants if each.prize]
+    Entry.objects.bulk_update(entries.values(), ["rank"], batch_size=200)
+    Participant.objects.bulk_update(winners, ["prize"], batch_size=200)
+    pool.pay(tournament, winners, now)
+    letters.send_places(tournament, participants, now)
+    _close(tournament, Stage.FINISHED, now)
+
+
+def cancel(tournament: Tournament, now: datetime) -> None:
+    """Cancelling one event of a series leaves the series running."""
+    if tournament.is_coming:
+        scheduling.schedule_next(tournament, now)
+    live = tournament.matches.filter(state=Match.State.LIVE)
+    for table_id in live.order_by("table_id").values_list("table_id", flat=True):
+        settlement.void(table_id, now)
+    live.update(state=Match.State.VOID)
+    if tournament.stage == Stage.PLAYING:
+        for user_id in tournament.participants.filter(is_checked_in=True).values_list("user_id", flat=True):
+            notices.dismiss_summons(user_id)
+    pool.return_all(tournament, now)
+    letters.send_to_all(tournament, letters.CANCELLED, now)
+    _close(tournament, Stage.CANCELLED, now)
+
+
+def _close(tournament: Tournament, stage: Stage, now: datetime) -> None:
+    tournament.stage = stage
+    tournament.ended_at = tournament.ended_at or now
+    tournament.due_at = tournament.paused_at = tournament.stalled_at = tournament.break_ends_at = None
+    tournament.participants.update(is_checked_in=False)
+    tournament.partner_requests.all().delete()

@@ -1,0 +1,80 @@
+"""What the apps below ask of tournaments about one member."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from tables.people import leave_all
+from tournaments import entering
+from tournaments.models import Act, Invitation, Participant, PartnerRequest, Tournament
+from tournaments.models.entries import UNPLAYED
+from tournaments.models.tournament import OVER
+from tournaments.pool import claims
+
+__all__ = ["claims", "erase", "export", "why_not_sit", "withdraw", "withdraw_from_paid"]
+
+
+def why_not_sit(user: User, now: datetime) -> str:
+    held = Participant.objects.filter(user=user, is_checked_in=True)
+    name = held.values_list("tournament__name", flat=True).first()
+    if name is None:
+        return ""
+    return _("You are checked in to %(event)s. Leave it if you want to play elsewhere.") % {"event": name}
+
+
+def withdraw(user: User, now: datetime) -> None:
+    """Leave every event, as for a break or a deleted account."""
+    locked = _lock_events(Participant.objects.filter(user=user))
+    if locked:
+        # Tables are locked before wallets, and a refund locks the wallet.
+        leave_all(user, now)
+    for pk in locked:
+        entering.withdraw(pk, user, now)
+    PartnerRequest.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
+
+
+def withdraw_from_paid(user: User, now: datetime) -> None:
+    """Give up places with a fee that have not been played yet, on a bar from staked tables."""
+    unplayed = Participant.objects.filter(user=user, tournament__fee__gt=0, entry__status__in=UNPLAYED)
+    for pk in _lock_events(unplayed):
+        entering.withdraw(pk, user, now)
+
+
+def erase(user: User, now: datetime) -> None:
+    """Results stay, under the account's anonymous name, as others' standings rest on them."""
+    Invitation.objects.filter(user=user).delete()
+    Tournament.organisers.through.objects.filter(user=user).delete()
+    Act.objects.filter(entry__participants__user=user).update(reason="")
+
+
+def export(user: User) -> dict[str, Any]:
+    entered = Participant.objects.filter(user=user).select_related("tournament", "entry")
+    rulings = Act.objects.filter(Q(entry__participants__user=user) | Q(author=user)).distinct()
+    return {
+        "entries": [
+            {
+                "event": each.tournament.name,
+                "url": each.tournament.get_absolute_url(),
+                "entered_at": each.entry.entered_at.isoformat(),
+                "status": each.entry.status,
+                "fee": each.tournament.fee,
+                "rank": each.entry.rank,
+                "prize": each.prize,
+            }
+            for each in entered
+        ],
+        "invited_to": list(Invitation.objects.filter(user=user).values_list("tournament__name", flat=True)),
+        "organised": list(user.organised.values_list("name", flat=True)),
+        "rulings": [
+            {"event": act.tournament.name, "at": act.at.isoformat(), "act": act.kind, "reason": act.reason}
+            for act in rulings.select_related("tournament").order_by("pk")
+        ],
+    }
+
+
+def _lock_events(participants: QuerySet[Participant]) -> list[int]:
+    events = Tournament.objects.filter(pk__in=participants.values("tournament")).exclude(stage__in=OVER)
+    return list(events.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))

@@ -1,0 +1,18 @@
+from tournaments.models.entries import Entry, Invitation, Participant, PartnerRequest, Status
+from tournaments.models.play import Act, Match, Side
+from tournaments.models.tournament import Format, Repeat, Stage, Tournament
+
+__all__ = [
+    "Act",
+    "Entry",
+    "Format",
+    "Invitation",
+    "Match",
+    "Participant",
+    "PartnerRequest",
+    "Repeat",
+    "Side",
+    "Stage",
+    "Status",
+    "Tournament",
+]

@@ -1,0 +1,9 @@
+from celery import shared_task
+from django.utils import timezone
+
+from tournaments import progress
+
+
+@shared_task
+def advance() -> None:
+    progress.advance(timezone.now())

@@ -1,0 +1,42 @@
+"""How an event's figures and times are written."""
+
+from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
+
+from django import template
+from django.utils import formats, timezone
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.filter
+def halves(points: Fraction | Decimal | None) -> str:
+    """2½, ½ or −1; a dash for none."""
+    if points is None:
+        return "–"
+    whole, half = divmod(int(abs(points) * 2), 2)
+    return f"{'−' if points < 0 else ''}{whole if whole or not half else ''}{'½' * half}"
+
+
+@register.filter
+def decimals(figure: Fraction) -> str:
+    return formats.number_format(round(float(figure), 2), 2).replace("-", "−")
+
+
+@register.simple_tag
+def local_time(moment: datetime, style: str = "full") -> str:
+    """The time in the site's zone, which static/tournaments/times.js turns into the reader's."""
+    local = timezone.localtime(moment)
+    text = f"{formats.date_format(local, 'DATETIME_FORMAT' if style == 'full' else 'H:i')} ({local.tzname()})"
+    return format_html('<time datetime="{}" data-style="{}">{}</time>', moment.isoformat(), style, text)
+
+
+@register.simple_tag
+def countdown(moment: datetime) -> str:
+    """Sent as the seconds left, so that a reader's wrong clock does not matter."""
+    seconds = max(0, round((moment - timezone.now()).total_seconds()))
+    return format_html(
+        '<span data-seconds-left="{}">{}</span>', seconds, f"{seconds // 60}:{seconds % 60:02}"
+    )
