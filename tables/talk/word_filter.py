@@ -21,7 +21,7 @@ MASK = "•"
 _TURKISH = "çğıöşü"
 _UNMARKED = dict(zip(_TURKISH, "cgiosu", strict=True))
 # Digits and signs, then Cyrillic and Greek letters, that pass for Latin ones.
-_DISGUISES = str.maketrans("013457@$!" "аеорсухікѕ" "αεικορυ", "oieastasi" "aeopcyxiks" "aeikopu")  # fmt: skip
+_DISGUISES = str.maketrans("013457@$!аеорсухікѕαεικορυ", "oieastasiaeopcyxiksaeikopu")
 
 _WORD = r"[^\W_]+"
 _CUTS = [
