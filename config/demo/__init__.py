@@ -1,0 +1,1 @@
+"""What `istaka demo` fills an empty site with."""

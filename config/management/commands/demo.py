@@ -1,0 +1,69 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+from rich.console import Console
+from rich.progress import Progress
+
+from accounts.models import User
+from config.demo import people, season
+from config.demo.people import Login
+from tables import locks, outbox
+from tournaments import demo as tournaments
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with made-up members, matches, league weeks and tournaments."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print the four logins as one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        console = Console(stderr=True)
+        try:
+            with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+                logins = _fill(progress)
+        except DatabaseError as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(f"The database refused, and nothing was added: {cause}") from error
+        if options["json"]:
+            shown = {
+                role: {"login": each.user.username, "password": each.password}
+                for role, each in logins.items()
+            }
+            self.stdout.write(json.dumps(shown))
+            return
+        self.stdout.write("The site is filled. Its members are made up, and bots played their matches.\n\n")
+        for each in logins.values():
+            self.stdout.write(f"  {each.user.username:<11}{each.password}")
+        start = "Run `istaka play`, and sign" if settings.EMBEDDED else "Sign"
+        self.stdout.write(f"\n{start} in at /accounts/login/ with one of these names and its password.")
+        self.stdout.write("The passwords are shown only this once.")
+
+
+def _fill(progress: Progress) -> dict[str, Login]:
+    task = progress.add_task("Preparing the database", total=season.MATCHES + 1)
+    call_command("migrate", interactive=False, verbosity=0)
+    # All or nothing: half a demo would leave members, and so refuse the next attempt.
+    with transaction.atomic():
+        locks.lock("demo")
+        if User.objects.filter(is_guest=False).exists():
+            elsewhere = (
+                "Name an empty folder in ISTAKA_DATA_DIR." if settings.EMBEDDED else "Use an empty database."
+            )
+            raise CommandError(f"This site has members, and the demo fills only an empty one. {elsewhere}")
+        now = timezone.now()
+        logins = people.make_logins(now)
+        members = people.make_members(logins["member"].user, now)
+        progress.update(task, description="Playing two league weeks")
+        season.play(members, now, lambda: progress.advance(task))
+        progress.update(task, description="Playing tournaments")
+        for member in members:
+            member.refresh_from_db()
+        tournaments.fill(members, logins["organiser"].user, now)
+        outbox.deliver(now)
+    return logins
