@@ -4,7 +4,7 @@ docs/engine.md describes the names exported here, which are the whole public int
 """
 
 from .arranging import Arrangement, arrange
-from .bots import LEVELS, choose_move, plays_as
+from .bots import LEVELS, choose_move
 from .deal import Deal, commitment, deal_hand
 from .errors import IllegalMove, Refusal, Unreadable
 from .events import Event
@@ -61,7 +61,6 @@ __all__ = [
     "new_match",
     "parse_move",
     "play_match",
-    "plays_as",
     "read_record",
     "replay",
     "suggest",

@@ -7,23 +7,17 @@ from ..errors import IllegalMove, gettext_noop
 from ..fields import as_one_of
 from ..moves import Move
 from ..views import View
-from . import medium
+from . import easy, hard, medium
 
 Bot = Callable[[View, int, Random], Move]
 
-LEVELS = ("easy", "medium", "hard")
-_BOTS: Mapping[str, Bot] = {"medium": medium.choose}
-
-
-def plays_as(level: str) -> str:
-    """The bot behind a level. A level with no play of its own is Medium."""
-    level = as_one_of(level, "level", LEVELS)
-    return level if level in _BOTS else "medium"
+_BOTS: Mapping[str, Bot] = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
+LEVELS = tuple(_BOTS)
 
 
 def choose_move(view: View, level: str, seed: int) -> Move:
     """The next move of the seat whose view this is. The same view and seed give the same move."""
-    bot = _BOTS[plays_as(level)]
+    bot = _BOTS[as_one_of(level, "level", LEVELS)]
     if view.seat is None or not view.is_to_move:
         raise IllegalMove("not_your_turn", gettext_noop("It is not your turn."))
     return bot(view, view.seat, Random(seed))

@@ -28,7 +28,7 @@ def choose(view: View, seat: int, random: Random) -> Move:
     if view.can_show:
         return Show(seat)
     if not view.drawn:
-        return Take(seat) if _wants_discard(view) else Draw(seat)
+        return Take(seat) if wants_discard(view) else Draw(seat)
     if finish := view.best_finish:
         return FinishClosed(seat, finish.discard)
     if position := view.position:
@@ -56,7 +56,7 @@ def _kept(view: View, rack: Tiles) -> Tiles:
     return tiles_in(melds)
 
 
-def _wants_discard(view: View) -> bool:
+def wants_discard(view: View) -> bool:
     tile = view.on_offer
     if tile is None or not view.can_take:
         return False

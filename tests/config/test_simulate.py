@@ -38,13 +38,14 @@ def test_the_figures_are_those_of_the_records(capsys, tmp_path):
     assert all(seat["ms_per_decision"] > 0 for seat in summary["seats"])
 
 
-def test_levels_that_play_as_medium_are_said_to(capsys):
-    output = simulate(capsys, "--bots hard,easy,easy,medium")
+def test_each_seat_has_a_row_and_progress_goes_to_standard_error(capsys):
+    call_command(
+        "simulate", "--rules", "51", "--matches", "2", "--jobs", "1", "--bots", "hard,easy,easy,medium"
+    )
+    output, progress = capsys.readouterr()
     assert "95% interval" in output
-    assert [line.split()[1] for line in output.splitlines() if "exactly as medium" in line] == [
-        "hard",
-        "easy",
-    ]
+    assert [line.split()[1] for line in output.splitlines()[-4:]] == ["hard", "easy", "easy", "medium"]
+    assert progress.splitlines() == ["Played 1 of 2 matches.", "Played 2 of 2 matches."]
 
 
 def test_the_interval_is_wilsons():

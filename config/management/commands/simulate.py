@@ -16,10 +16,12 @@ from django.core.management.base import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import track
 
-from rules_engine import LEVELS, PRESETS, Move, Rules, View, choose_move, play_match, plays_as
+from rules_engine import LEVELS, PRESETS, Move, Rules, View, choose_move, play_match
 
 SEATS = range(4)
 Z_95 = NormalDist().inv_cdf(0.975)
+# How often progress is told where a bar cannot be drawn.
+REPORTS = 10
 
 
 @dataclass
@@ -101,7 +103,6 @@ def summarise(rules: Rules, levels: list[str], seed: int, tally: Tally) -> dict[
         "seats": [
             {
                 "level": level,
-                "plays_as": plays_as(level),
                 "win_share": shares[seat],
                 "interval": wilson_interval(shares[seat], tally.matches),
                 "ms_per_decision": 1000 * tally.seconds[seat] / max(tally.decisions[seat], 1),
@@ -121,9 +122,6 @@ def describe(summary: dict[str, Any]) -> Iterator[str]:
         interval = "{:.1%} to {:.1%}".format(*seat["interval"])
         share, time = seat["win_share"], seat["ms_per_decision"]
         yield f"{number:<4}  {seat['level']:<6}  {share:<9.1%}  {interval:<16}  {time:.3f}"
-    for level, other in {seat["level"]: seat["plays_as"] for seat in summary["seats"]}.items():
-        if level != other:
-            yield f"Note: {level} has no play of its own, and plays exactly as {other}."
 
 
 def four_levels(text: str) -> list[str]:
@@ -191,6 +189,8 @@ class Command(BaseCommand):
         total = Tally()
         for number, (record, tally) in enumerate(progress):
             total.add(tally)
+            if not console.is_terminal and (number + 1) * REPORTS // matches > number * REPORTS // matches:
+                console.print(f"Played {number + 1} of {matches} matches.", highlight=False)
             if folder:
                 write_record(Path(folder) / f"{rules.preset}-seed{seed}-{number:05}.json", record)
         summary = summarise(rules, levels, seed, total)

@@ -1,0 +1,174 @@
+"""The ways to play a whole turn on the table.
+
+A plan grows in stages: swaps, then adds to each meld in turn, then the best lay of what is left with each
+number of okeys, then spare okeys as adds. Plans that leave the same rack are one. So a tile that could be
+added is also tried in a new meld, and an okey is tried in a lay, as a bridge, and kept back.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from ...melds import Kind, Meld, add_tile, swap_okeys, tiles_in
+from ...moves import Add, Lay, Move, Swap
+from ...openings import best_melds, best_pairs
+from ...position import Position
+from ...solver import cover, most_pairs, most_points, most_tiles
+from ...state import Opening, with_item
+from ...tiles import Tile, Tiles, holds, without
+
+MOST_PLANS = 48
+
+
+class Plan(NamedTuple):
+    """Legal moves, and the position after them. Its rack still has the tile to discard."""
+
+    moves: tuple[Move, ...]
+    position: Position
+
+
+def plans(position: Position) -> list[Plan]:
+    """For a seat that has not opened, only the plans that open."""
+    rack, okey, bar = position.rack, position.okey, position.bar
+    by_melds, by_pairs = position.may_lay_melds, position.may_lay_pairs
+    if position.opening is None:
+        by_melds = most_points(rack, okey).points >= bar.points
+        by_pairs = len(most_pairs(rack, okey)) >= bar.pairs
+        if not by_melds and not by_pairs:
+            return []
+    found = [Plan((), position)]
+    for number in range(len(position.melds)):
+        found = _distinct(longer for plan in found for longer in _with_swaps(plan, number))
+    for number in range(len(position.melds)):
+        found = _distinct(longer for plan in found for longer in _with_adds(plan, number))
+    if position.opening:
+        found = [longer for plan in found for longer in _with_lays(plan)]
+    else:
+        okeys = rack.count(okey)
+        found = [longer for plan in found for longer in _with_openings(plan, okeys, by_melds, by_pairs)]
+    return _distinct(longer for plan in _distinct(found) for longer in _with_okeys_added(plan))
+
+
+def _distinct(found: Iterable[Plan]) -> list[Plan]:
+    """One plan for each rack left. Past the limit, those that do least and those that do most are kept."""
+    by_rack: dict[object, Plan] = {}
+    for plan in found:
+        by_rack.setdefault((plan.position.may_lay_melds, *sorted(plan.position.rack)), plan)
+    ordered = sorted(by_rack.values(), key=lambda plan: len(plan.position.rack))
+    return ordered if len(ordered) <= MOST_PLANS else ordered[: MOST_PLANS - 8] + ordered[-8:]
+
+
+def _changed(plan: Plan, move: Add | Swap, meld: Meld, rack: Tiles) -> Plan:
+    melds = with_item(plan.position.melds, move.meld, meld)
+    return Plan((*plan.moves, move), plan.position._replace(rack=rack, melds=melds))
+
+
+def _with_swaps(plan: Plan, number: int) -> Iterator[Plan]:
+    seat, rack, okey, melds, _, _ = plan.position
+    yield plan
+    for ransom in melds[number].ransoms(okey):
+        if holds(rack, ransom):
+            meld, freed = swap_okeys(melds[number], ransom, okey)
+            after = _changed(plan, Swap(seat, number, ransom), meld, without(rack, ransom) + (okey,) * freed)
+            yield from _with_swaps(after, number)
+
+
+def _adds(plan: Plan, number: int, *, of_okey: bool) -> Iterator[Plan]:
+    seat, rack, okey, melds, _, _ = plan.position
+    for real, end in melds[number].vacancies(okey) if len(rack) > 1 else ():
+        tile = okey if of_okey else real
+        if tile in rack:
+            meld, _ = add_tile(melds[number], tile, end, okey)
+            yield _changed(plan, Add(seat, number, tile, end), meld, without(rack, (tile,)))
+
+
+def _with_adds(plan: Plan, number: int) -> Iterator[Plan]:
+    """Here an okey is added only as a bridge to a real tile."""
+    seen, waiting = {plan.position.melds[number]}, [plan]
+    while waiting:
+        yield (plan := waiting.pop())
+        bridges = list(_adds(plan, number, of_okey=True))
+        bridges += [wider for bridge in bridges for wider in _adds(bridge, number, of_okey=True)]
+        for start in (plan, *bridges):
+            for longer in _adds(start, number, of_okey=False):
+                if (meld := longer.position.melds[number]) not in seen and not _ends_in_new_okey(
+                    plan, longer
+                ):
+                    seen.add(meld)
+                    waiting.append(longer)
+
+
+def _ends_in_new_okey(plan: Plan, longer: Plan) -> bool:
+    """Whether an okey was added at one end, and the real tile at the other."""
+    return len({move.end for move in longer.moves[len(plan.moves) :] if isinstance(move, Add)}) > 1
+
+
+def _with_okeys_added(plan: Plan) -> Iterator[Plan]:
+    yield plan
+    if plan.position.okey in plan.position.rack:
+        numbers = range(len(plan.position.melds))
+        if longer := next((each for number in numbers for each in _adds(plan, number, of_okey=True)), None):
+            yield from _with_okeys_added(longer)
+
+
+def _allotments(position: Position, most_okeys: int = 2) -> Iterator[tuple[Tiles, bool]]:
+    """The real tiles with each number of okeys, and whether it is from these that a tile must be kept."""
+    rack, okey = position.rack, position.okey
+    real = tuple(tile for tile in rack if tile != okey)
+    for okeys in range(min(rack.count(okey), most_okeys) + 1):
+        yield real + (okey,) * okeys, okeys == rack.count(okey)
+
+
+def _layouts(tiles: Tiles, okey: Tile, keep: bool) -> Iterator[tuple[Meld, ...]]:
+    """The most points and the most tiles."""
+    yield best_melds(tiles, okey, keep=keep).melds
+    melds = most_tiles(tiles, okey, wrap=False)
+    if keep and len(tiles_in(melds)) == len(tiles):
+        melds = cover(tiles, okey, wrap=False, spare=True) or ()
+    yield melds
+
+
+def _laid(plan: Plan, melds: tuple[Meld, ...]) -> Plan:
+    position = plan.position
+    if not melds:
+        return plan
+    position = position._replace(rack=without(position.rack, tiles_in(melds)), melds=position.melds + melds)
+    lay = Lay.of(position.seat, melds)
+    if position.opening:
+        return Plan((*plan.moves, lay), position)
+    # The opening was chosen last, from what the swaps and adds leave, but it has to be played first.
+    opened = with_item(position.opened, position.seat, Opening(melds[0].kind is Kind.PAIR, 0))
+    return Plan((lay, *plan.moves), position._replace(opened=opened))
+
+
+def _with_pairs(plan: Plan) -> Iterator[Plan]:
+    yield plan
+    for tiles, keep in _allotments(plan.position) if plan.position.may_lay_pairs else ():
+        yield _laid(plan, best_pairs(tiles, plan.position.okey, keep=keep))
+
+
+def _with_lays(plan: Plan) -> Iterator[Plan]:
+    okey = plan.position.okey
+    if not plan.position.may_lay_melds:
+        yield from _with_pairs(plan)
+        return
+    twins = most_pairs(tuple(tile for tile in plan.position.rack if tile != okey), okey)
+    twins = twins[: (len(plan.position.rack) - 1) // 2] if plan.position.may_lay_pairs else ()
+    for pairs in (some for count in range(len(twins) + 1) for some in combinations(twins[:3], count)):
+        paired = _laid(plan, pairs)
+        for tiles, keep in _allotments(paired.position):
+            for melds in dict.fromkeys(_layouts(tiles, okey, keep)):
+                yield from _with_pairs(_laid(paired, melds))
+
+
+def _with_openings(plan: Plan, own_okeys: int, by_melds: bool, by_pairs: bool) -> Iterator[Plan]:
+    """An okey freed by a swap comes too late to count toward the bar."""
+    okey, bar = plan.position.okey, plan.position.bar
+    for tiles, keep in _allotments(plan.position, own_okeys):
+        if by_pairs and len(pairs := best_pairs(tiles, okey, keep=keep)) >= bar.pairs:
+            yield from _with_pairs(_laid(plan, pairs))
+        for melds in _layouts(tiles, okey, keep) if by_melds else ():
+            if sum(meld.points for meld in melds) >= bar.points:
+                yield from _with_lays(_laid(plan, melds))
+            else:
+                break
