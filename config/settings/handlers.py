@@ -46,6 +46,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep-tables": {"task": "tables.tasks.sweep", "schedule": 0.5},
     "deliver-outbox": {"task": "tables.tasks.deliver_outbox", "schedule": 1},
     "advance-tournaments": {"task": "tournaments.tasks.advance", "schedule": 1},
+    "review-hands": {"task": "tables.review.tasks.review_hands", "schedule": 1},
     "roll-leagues-over": {"task": "leagues.tasks.roll_over", "schedule": 60},
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
