@@ -4,7 +4,7 @@ import { fill, formatNumber, gettext, ngettext } from "../js/i18n.js";
 import { button, find, make, paint, setText } from "../table/views/dom.js";
 import { announce } from "../table/views/live-region.js";
 import { toast } from "../table/views/toast.js";
-import { showBubble } from "./seats.js";
+import { removeBubble, showBubble } from "./seats.js";
 
 const MOST_KEPT = 100;
 const COUNTED_FROM = 40;
@@ -70,7 +70,9 @@ export class Chat {
     if (this.#lines.has(message.message)) return;
     this.#add(message, true);
     this.#showUnread();
-    if (this.#panel.hidden || !matchMedia(COVERS_FELT).matches) showBubble(this.#talk.store, message);
+    const { store } = this.#talk;
+    const isBeside = !matchMedia(COVERS_FELT).matches && message.seat !== store.seat;
+    if (this.#panel.hidden || isBeside) showBubble(store, message);
     if (this.#panel.hidden) announce(`${message.name}: ${message.text}`);
   }
 
@@ -100,7 +102,7 @@ export class Chat {
           " ",
           words,
         );
-    const line = { message, element: make(isMine ? "li.mine" : "li", { "data-message": id }, body) };
+    const line = { message, element: make(isMine ? "li.outgoing" : "li", { "data-message": id }, body) };
     if (!isMine) body.addEventListener("click", () => this.#onPick(line.message));
     const later = [...this.#lines.keys()].filter((other) => other > id);
     this.#list.insertBefore(line.element, this.#lines.get(Math.min(...later))?.element ?? null);
@@ -156,9 +158,13 @@ export class Chat {
   }
 
   #makeWayForTurn() {
-    const { isMyTurn } = this.#talk.store;
+    const { isMyTurn, seat } = this.#talk.store;
     const isWriting = document.activeElement === this.#input && this.#input.value !== "";
-    if (isMyTurn && !this.#wasMyTurn && !isWriting && matchMedia(COVERS_FELT).matches) this.#toggle(false);
+    if (isMyTurn && !this.#wasMyTurn) {
+      // One's own bubble lies over the pile to take from.
+      removeBubble(seat);
+      if (!isWriting && matchMedia(COVERS_FELT).matches) this.#toggle(false);
+    }
     this.#wasMyTurn = isMyTurn;
   }
 

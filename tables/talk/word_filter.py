@@ -49,7 +49,8 @@ def check_listable(word: str) -> None:
 class WordFilter:
     def __init__(self, listed: Iterable[tuple[str, str]]) -> None:
         self._innocent: set[str] = set()
-        wholes, stems = [], []
+        wholes: list[str] = []
+        stems: list[str] = []
         for word, scope in listed:
             readings = _readings(unicodedata.normalize("NFC", word))
             if scope == Scope.NEVER:
@@ -106,7 +107,7 @@ def _letter(typed: str) -> str:
 def _pattern(word: str) -> str:
     """Any letter may be drawn out, and any but the first may be a star."""
     plain = word if len(word) <= SHORT else "".join(_UNMARKED.get(each, each) for each in word)
-    parts = []
+    parts: list[str] = []
     for letter, run in groupby(plain):
         twins = "" if len(word) <= SHORT else "".join(k for k, v in _UNMARKED.items() if v == letter)
         times = len(list(run))

@@ -92,8 +92,8 @@ def embedded_site(running_sites, relay):
     return site
 
 
-def public_table(site, people=(0, 1), members=(0, 1), vips=(), preset="classic"):
-    table = set_table(site, people=people, rules={"preset": preset}, indicator="Y7")
+def public_table(site, members=(0, 1), vips=()):
+    table = set_table(site, people=(0, 1), indicator="Y7")
     site.python(MAKE_MEMBERS, table=table.id, members=members, vips=vips)
     return table
 
@@ -176,7 +176,7 @@ def test_a_vip_is_heard_through_the_relay_and_a_member_who_sends_audio_is_not(em
     for page in (vip, listener):
         page.locator("#join-voice").click()
     for page in (vip, listener):
-        page.wait_for_function("connections.at(-1)?.connectionState === 'connected'")
+        page.wait_for_function("() => connections.at(-1)?.connectionState === 'connected'")
     expect(listener.locator("#push-to-talk")).to_be_hidden()
     expect(listener.locator("audio")).to_have_count(1)
     assert listener.evaluate(PLAYED_LEVEL, 1500) < 0.001
@@ -216,11 +216,18 @@ def test_a_vip_is_heard_through_the_relay_and_a_member_who_sends_audio_is_not(em
     expect(vip.locator("#push-to-talk")).to_be_hidden()
 
 
-def test_a_refused_microphone_is_explained_and_the_player_stays_to_listen(embedded_site, new_page):
-    page = arrive(public_table(embedded_site, vips=(0,)), new_page(permissions=[]), 0)
+def test_a_refused_microphone_is_explained_and_the_player_stays_in_voice(embedded_site, new_page):
+    table = set_table(embedded_site, kind="private", code="TALK23")
+    embedded_site.python(MAKE_MEMBERS, table=table.id, members=[0], vips=[0])
+    page = arrive(table, new_page(permissions=[]), 0)
     page.locator("#open-chat").click()
     page.locator("#join-voice").click()
     expect(page.locator("#voice-status")).to_contain_text("The microphone was refused")
-    expect(seat(page, "you").get_by_role("img", name="In voice")).to_be_visible()
+    mark = page.locator('[data-chair="0"]').get_by_role("img", name="In voice")
+    expect(mark).to_be_visible()
+
+    page.evaluate("dispatchEvent(new Event('offline'))")
+    page.wait_for_function("() => document.body.dataset.link === 'online'")
+    expect(mark).to_be_visible()
     page.locator("#join-voice").click()
-    expect(page.locator(".seat-mark")).to_have_count(0)
+    expect(mark).to_be_hidden()

@@ -10,8 +10,6 @@ import { openingOf } from "../views/seats.js";
 import { winnersText } from "../views/standings.js";
 import { tileName } from "../views/tile.js";
 
-export { announce };
-
 const BUBBLE_MS = 2600;
 
 /** @type {Record<string, string | undefined>} */
