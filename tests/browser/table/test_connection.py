@@ -86,7 +86,7 @@ def test_a_silent_line_is_given_up_and_the_new_socket_has_the_seat_at_once(embed
 def test_a_second_tab_takes_the_seat_and_the_first_can_ask_for_it_back(embedded_site, new_page):
     table = two_people(embedded_site)
     first = sit(table, new_page(**LAPTOP))
-    second = sit(table, first.page.context.new_page(**LAPTOP))
+    second = sit(table, first.page.context.new_page())
     expect(first.banner).to_contain_text("open in another tab")
     second.drag(second.piece("R1"), second.slot(13))
 
