@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -16,14 +15,13 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import name_key
-from economy.admin import ReadOnly
+from accounts.admin_lists import ReadOnly, SearchesNames, require
 from economy.models import MAX_AMOUNT
 from tables.refusals import Refused
 from tournaments import oversight, prizes
 from tournaments.board import board_of
 from tournaments.forms import ReasonForm
-from tournaments.models import Act, Entry, Participant, Tournament
+from tournaments.models import Act, Entry, Tournament
 from tournaments.scorebook import Scorebook
 from tournaments.views.events import log_of
 
@@ -68,8 +66,7 @@ class TournamentAdmin(ReadOnly):
         if name not in POWERS:
             raise Http404
         power = POWERS[name]
-        if not request.user.has_perm(power.permission):
-            raise PermissionDenied
+        require(request, power.permission)
         tournament = get_object_or_404(Tournament, pk=pk)
         form = power.form(request.POST if request.method == "POST" else None)
         if form.is_valid():
@@ -101,28 +98,23 @@ def _payouts(tournament: Tournament) -> list[dict[str, Any]]:
 
 
 @admin.register(Entry)
-class EntryAdmin(ReadOnly):
+class EntryAdmin(SearchesNames, ReadOnly):
     list_display = ["__str__", "tournament", "status", "rank", "entered_at"]
     list_filter = ["status", "tournament__stage"]
     list_select_related = ["tournament"]
     search_fields = ["tournament__name"]
-    search_help_text = _("A member's name, or an event's.")
+    people = ["participants__user"]
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return super().get_queryset(request).prefetch_related("participants__user")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
-    ) -> tuple[QuerySet[Entry], bool]:
-        named = Participant.objects.filter(user__name_key__contains=name_key(search_term)).values("entry")
-        return queryset.filter(Q(pk__in=named) | Q(tournament__name__icontains=search_term.strip())), False
-
 
 @admin.register(Act)
-class ActAdmin(ReadOnly):
+class ActAdmin(SearchesNames, ReadOnly):
     list_display = ["at", "tournament", "kind", "author", "reason"]
     list_filter = ["kind"]
     list_select_related = ["tournament", "author"]
-    search_fields = ["tournament__name", "author__username", "reason"]
+    search_fields = ["tournament__name", "reason"]
+    people = ["author"]
     ordering = ["-pk"]

@@ -11,7 +11,7 @@ from rules_engine import choose_move, view
 from tables import dealing, moves, starting
 from tables.changes import changing as changing_table
 from tables.models import Mover, Table
-from tournaments import entering, invitations, progress, results, rounds, rulings, scheduling
+from tournaments import entering, invitations, results, rounds, rulings, scheduling
 from tournaments.changes import changing
 from tournaments.models import Format, Match, Repeat, Stage, Tournament
 
@@ -43,12 +43,13 @@ def fill(members: list[User], organiser: User, now: datetime) -> None:
 
 
 def play_out(table_id: str, now: datetime, lots: random.Random) -> None:
-    """Play a waiting table to its end at once, a bot choosing the moves of every player who has not left."""
+    """Play a table to its end at once, a bot choosing the moves of every player who has not left."""
     with changing_table(table_id, now) as live:
         for seat in live.people:
             if not seat.has_left:
                 seat.connection, seat.absent_since = "demo", None
-        starting.countdown_ended(live)
+        if not live.is_dealt:
+            starting.countdown_ended(live)
         while live.table.is_live:
             if (mover := live.to_move) is None:
                 dealing.deal(live)
@@ -68,6 +69,7 @@ def _play_one(players: list[User], organiser: User, start: datetime) -> None:
     }
     check_in = start - timedelta(minutes=15)
     tournament = _schedule(organiser, start, check_in, terms)
+    Tournament.objects.filter(pk=tournament.pk).update(stage=Stage.CHECK_IN)
     for player in players:
         entering.register(tournament.pk, player, check_in)
     rulings.announce(tournament.pk, organiser, "Welcome, and good luck.", start)
@@ -85,6 +87,5 @@ def _play_one(players: list[User], organiser: User, start: datetime) -> None:
 
 def _schedule(organiser: User, start: datetime, now: datetime, terms: dict[str, Any]) -> Tournament:
     usual = {"starts_at": start, "opens_at": now, "zone": settings.TIME_ZONE, "shares": [50, 30, 20]}
-    tournament = scheduling.schedule(organiser, usual | terms, now)
-    progress.advance(now)
-    return tournament
+    # Opened here, since `progress` would wait for a web process, and none is running.
+    return scheduling.schedule(organiser, usual | terms | {"stage": Stage.REGISTRATION}, now)

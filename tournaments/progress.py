@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from tables.models import Pulse
+from tables import pulses
 from tables.timing import timing
 from tournaments import invitations, letters, rounds, stoppages
 from tournaments.changes import REMINDER, TICK, next_due
@@ -15,7 +15,6 @@ logger = logging.getLogger(__name__)
 
 BATCH = 100
 RETRY = timedelta(seconds=10)
-WEB_PULSE = "web"
 
 
 def advance(now: datetime) -> None:
@@ -35,7 +34,7 @@ def _tend(tournament: Tournament, now: datetime) -> None:
     before = _shown(tournament)
     if tournament.paused_at is None:
         lateness = now - (tournament.due_at or now)
-        if _is_unreachable(now):
+        if pulses.is_web_down(now):
             _stall(tournament, now)
         elif tournament.stalled_at is not None:
             stoppages.restart(tournament, now)
@@ -67,11 +66,6 @@ def _take_due_steps(tournament: Tournament, now: datetime, *, is_late: bool) -> 
         rounds.start(tournament, now)
     elif tournament.break_ends_at is not None and now >= tournament.break_ends_at:
         rounds.go_on(tournament, now)
-
-
-def _is_unreachable(now: datetime) -> bool:
-    """Whether every web process is down, though this one runs."""
-    return Pulse.objects.filter(pk=WEB_PULSE, beat_at__lte=now - timing().outage).exists()
 
 
 def _stall(tournament: Tournament, now: datetime) -> None:
