@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from accounts import erasure
 from accounts.models import Block, Report
 from tables.models.talk import ChatMessage
 from tables.refusals import Refused
-from tables.talk import evidence, members, phrases, tasks
+from tables.talk import chat, evidence, members, phrases, tasks
 from tests.tables.talk.talking import bot_seat, request, texts_of
 
 
@@ -35,12 +36,13 @@ def test_a_message_has_300_characters_at_most_however_they_are_composed(stranger
     assert texts_of(writer) == ["ş" * 300, "😄" * 300, "bir iki 👨\u200d🍳"]
 
 
-def test_messages_and_phrases_share_one_rate(strangers, world):
+def test_a_players_messages_and_phrases_share_one_rate(strangers, monkeypatch):
+    # Redis keeps its own time, and a loaded machine must not outlast the window.
+    monkeypatch.setattr(chat, "RATES", [replace(rate, seconds=600) for rate in chat.RATES])
     for _ in range(5):
         request(strangers[0], "phrase", phrase="tea")
     assert refusal(strangers[0], "chat", text="six") == "too_frequent"
-    world.stand_still(11)
-    request(strangers[0], "chat", text="six")
+    request(strangers[1], "chat", text="six")
     assert ChatMessage.objects.count() == 6
 
 

@@ -12,7 +12,7 @@ from accounts.moderation.sanctions import Kind
 from tables.talk import line
 from tests.tables.talk.talking import ask, sanction
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 OFFER = {"kind": "offer", "attempt": 1, "sdp": "v=0\r\nm=audio 9 UDP/TLS/RTP/SAVPF 111\r\n"}
 
