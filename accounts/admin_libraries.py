@@ -39,6 +39,9 @@ class _WayIn(SearchesNames, ListedFiltersOnly):
     list_select_related = ["user"]
     ordering = ["-pk"]
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.list_display
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -48,11 +51,11 @@ class _WayIn(SearchesNames, ListedFiltersOnly):
 
 @admin.register(social_admin.SocialAccount)
 class SocialAccountAdmin(_WayIn):
-    list_display = fields = ["user", "provider", "date_joined", "last_login"]
+    list_display = ["user", "provider", "date_joined", "last_login"]
     list_filter = ["provider"]
 
 
 @admin.register(mfa_admin.Authenticator)
 class AuthenticatorAdmin(_WayIn):
-    list_display = fields = ["user", "type", "created_at", "last_used_at"]
+    list_display = ["user", "type", "created_at", "last_used_at"]
     list_filter = ["type"]

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import connections
 from django.db.models.signals import post_migrate
@@ -17,7 +17,7 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(sessions.on_sign_in)
         user_logged_out.connect(sessions.on_sign_out)
         # Each app's permissions are made on its own signal, and the groups need them all.
-        last = [app for app in self.apps.get_app_configs() if app.models_module][-1]
+        last = [app for app in apps.get_app_configs() if app.models_module][-1]
         post_migrate.connect(_open_the_desk, sender=last)
 
 

@@ -103,7 +103,7 @@ class Site(admin.AdminSite):
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
         base = admin_class or admin.ModelAdmin
-        logged = type(base.__name__, (base, Logged), {"__module__": base.__module__})
+        logged = type(base.__name__, (Logged, base), {"__module__": base.__module__})
         super().register(model_or_iterable, logged, **options)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:

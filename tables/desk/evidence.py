@@ -1,14 +1,16 @@
-"""The sections that tables add to a report's page: the chat, the match, and how the accused has played."""
+"""The sections that tables add to a report's page: the chat, the match, and the accused's play."""
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 
 from accounts.models import Report
 from tables.careers.awards import walked_out
 from tables.desk import matches
 from tables.models import Kind, Seat
+from tables.models.fairplay import Flag
 from tables.talk.evidence import chat_around, table_of
 
-LATEST_MATCHES = 10
+LATEST = 10
 
 
 def chat(report: Report) -> str:
@@ -29,5 +31,7 @@ def career(report: Report) -> str:
     seats = Seat.objects.filter(user=report.accused_id, table__started_at__isnull=False)
     seats = seats.exclude(table__kind=Kind.COMPUTER)
     latest = seats.select_related("table").defer("table__state", "table__secret").order_by("-pk")
-    rows = [(seat, walked_out(seat)) for seat in latest[:LATEST_MATCHES]]
-    return render_to_string("admin/tables/career.html", {"rows": rows, "played": seats.count()})
+    rows = [(seat, walked_out(seat)) for seat in latest[:LATEST]]
+    flags = Flag.objects.filter(Q(giver=report.accused_id) | Q(taker=report.accused_id)).order_by("-pk")
+    context = {"rows": rows, "played": seats.count(), "flags": flags[:LATEST]}
+    return render_to_string("admin/tables/career.html", context)

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 
 import pytest
@@ -10,11 +11,17 @@ from accounts.models import StaffAct
 from accounts.moderation.sanctions import Kind
 from economy import wallets
 from economy.audit import audit
+from tables import broadcast
+from tables.changes import reading
+from tables.frames import whole_frame
 from tables.models import Control, Hand, Layout, LoggedMove, Seat, Status, Table
 from tables.refusals import Refused
 from tables.sockets.closes import Close
 from tests.accounts.moderation.staff import at_the_desk, report, sanction, told
 from tests.economy.books import member_with
+from tests.tables.fairplay.histories import feeding, note_matches
+from tests.tables.test_hosting import seated
+from tests.tables.test_secrecy import with_hidden_tiles_shuffled
 from tests.tables.test_sockets import open_socket  # noqa: F401
 
 LIST = "admin:tables_table_changelist"
@@ -96,11 +103,40 @@ def test_no_page_that_staff_can_open_holds_a_tile_or_the_secret_of_a_live_match(
     assert [page for page, text in texts.items() if TILE.search(text) or table.secret in text] == []
 
 
+@pytest.mark.parametrize("preset", ["classic", "101"])
+def test_a_spectator_is_sent_the_same_however_the_hidden_tiles_lie(world, monkeypatch, preset):
+    sent = []
+    monkeypatch.setattr(broadcast, "publish", lambda group, message: sent.append(message))
+    players = [player.arrive() for player in seated(world, preset)]
+    for _ in range(3):
+        world.wait_until(lambda: any(player.is_to_move for player in players))
+        with reading(players[0].table_id, world.now) as live:
+            honest = whole_frame(live, None)
+            live.state = with_hidden_tiles_shuffled(live.state, None)
+            assert whole_frame(live, None) == honest
+        for player in players:
+            player.play_turn()
+    frames = [message["frame"] for message in sent if message["type"] == "table.watched"]
+    draws = [event for frame in frames for event in json.loads(frame)["events"] if event["event"] == "draw"]
+    assert draws
+    assert not any(event.get("tile") for event in draws)
+    assert not any(players[0].table.secret in frame for frame in frames)
+
+
 @pytest.mark.parametrize(
     "lookup", ["secret__startswith", "state__icontains", "code", "hands__deal__icontains", "moves__move"]
 )
 def test_the_list_cannot_be_asked_about_a_hidden_column(db, lookup):
     assert at_the_desk(None).get(reverse(LIST), {lookup: "a"}).status_code == 400
+
+
+def test_the_page_of_a_report_has_the_walkouts_and_the_flags_of_the_accused(staked):
+    accused = staked[0].user
+    staked[0].leave()
+    note_matches(accused, staked[1].user, range(6), feeding(10, 10))
+    page = at_the_desk().get(reverse("admin:accounts_report_change", args=[report(accused).pk])).text
+    assert "Walked out" in page
+    assert "Feeds the next seat" in page
 
 
 def test_a_stake_bar_refunds_a_waiting_seat_and_leaves_free_tables_open(world):

@@ -26,13 +26,15 @@ class AppealAdmin(Case):
     search_fields = ["text"]
     people = ["sanction__user"]
     search_help_text = _("The player's name, or words from the appeal.")
-    ordering = [F("judged_at").desc(nulls_first=True), "pk"]
     case_template = "admin/moderation/appeal.html"
     case_form = AnswerForm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Appeal]:
         # The page names whoever reported the player.
         return super().get_queryset(request).exclude(sanction__user=staff_of(request))
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return [F("judged_at").desc(nulls_first=True), "pk"]
 
     @admin.display(description=_("player"))
     def player(self, appeal: Appeal) -> User:

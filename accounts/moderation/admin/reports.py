@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.decorators import method_decorator
-from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -37,7 +36,7 @@ class ClaimFilter(admin.SimpleListFilter):
 
 @admin.register(Report)
 class ReportAdmin(Case):
-    list_display = ["__str__", "filed_at", "about", "reason", "excerpt", "reporter", "status", "held_by"]
+    list_display = ["__str__", "filed_at", "about", "reason", "reporter", "status", "held_by"]
     list_filter = ["status", ClaimFilter, "reason", "filed_at"]
     list_select_related = ["reporter", "accused", "moderator"]
     search_fields = ["text", "subject"]
@@ -58,10 +57,6 @@ class ReportAdmin(Case):
     @admin.display(description=_("about"))
     def about(self, report: Report) -> User | str:
         return report.accused or gettext("%(name)s (a bot)") % {"name": report.bot_name}
-
-    @admin.display(description=_("text"))
-    def excerpt(self, report: Report) -> str:
-        return Truncator(report.text).chars(60)
 
     @admin.display(description=_("moderator"))
     def held_by(self, report: Report) -> User | None:
