@@ -1,6 +1,6 @@
 """What the pages read about tables."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.friends import blocked_with
 from accounts.models import User
@@ -8,6 +8,7 @@ from tables.models import Control, Kind, Seat, Status, Table
 from tables.models.table import LIVE
 
 LISTED = 20
+OPEN_KINDS = (Kind.PUBLIC, Kind.TOURNAMENT)
 
 
 def live_seats(user: User) -> QuerySet[Seat]:
@@ -36,7 +37,9 @@ def listed_tables(user: User | None) -> list[Table]:
 
 
 def may_see(table: Table, user_id: int | None) -> bool:
-    """Public and tournament matches are open to all. Any other is for those who sat at it."""
-    return table.kind in (Kind.PUBLIC, Kind.TOURNAMENT) or (
-        user_id is not None and table.seats.filter(user_id=user_id).exists()
+    """Public and tournament matches are open to all. Any other is for its players, until one shares it."""
+    shared = Q(share__isnull=False)
+    return (
+        table.kind in OPEN_KINDS
+        or table.seats.filter(shared if user_id is None else shared | Q(user_id=user_id)).exists()
     )

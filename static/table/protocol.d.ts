@@ -108,7 +108,7 @@ export type TableEvent =
   | { event: "add"; seat: number; meld: number; tile: Tile; end: End | null }
   | { event: "swap"; seat: number; meld: number; tiles: Tile[]; okeys: number }
   | { event: "penalty"; seat: number; reason: string; points: number }
-  | { event: "timeout" | "extension"; seat: number };
+  | { event: "timeout" | "extension" | "take_back"; seat: number };
 
 export interface Seat {
   name: string;
@@ -163,7 +163,24 @@ export interface State {
   layout?: string | null;
 }
 
+/** How far a rack is from its goal, and the unseen tiles that bring it nearer. */
+export interface Outlook {
+  goal: "open" | "finish";
+  draws: number;
+  live: number;
+  helping: Tile[];
+}
+
+export interface Hint {
+  type: "hint";
+  id: string;
+  version: number;
+  move: Move;
+  outlook: Outlook | null;
+}
+
 export type Answer =
+  | Hint
   | { type: "ack"; id: string; version: number; repeat: boolean }
   | { type: "refused"; id: string | null; code: string; message: string }
   | { type: "sorted"; id: string; groups: Tile[][]; rest: Tile[] }
@@ -179,7 +196,7 @@ export interface MoveFrame {
 }
 
 export type Request =
-  | { type: "sync" | "ready" | "resume" | "leave" | "again" | "start" }
+  | { type: "sync" | "ready" | "resume" | "leave" | "again" | "start" | "hint" | "take_back" }
   | { type: "salt"; salt: string }
   | { type: "sort"; by: SortOrder }
   | { type: "arrange"; layout: string }

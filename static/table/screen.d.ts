@@ -17,6 +17,9 @@ export interface Screen {
   render(): void;
 }
 
+/** As much of the screen as it takes to draw the table, which a replay has too. */
+export type Scene = Pick<Screen, "store" | "rack" | "held">;
+
 export interface Held {
   source: Source;
   over: Target | null;

@@ -65,6 +65,8 @@ export class Store {
     const result = state.game?.result;
     if (state.sheet) this.sheet = state.sheet;
     else if (result) this.sheet = [...this.sheet.filter((row) => row.hand !== result.hand), result];
+    // A hand that had ended is in play again once its last moves are taken back.
+    else this.sheet = this.sheet.filter((row) => row.hand !== state.game?.hand);
     const events = state.version > this.#toldVersion ? state.events : [];
     if (events.length) this.#toldVersion = state.version;
     this.#tell(events, state);

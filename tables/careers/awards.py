@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from accounts.levels import add_xp, level_of
 from accounts.models import User
 from economy import shop
+from rules_engine.tiles import okey_for
 from tables.careers.ratings import BOT_SKILLS, FIRST_RATING, Entrant, Skill, rate
 from tables.models import Control, Kind, Mover, Seat, Table
 from tables.models.careers import Career, Rated, Rewards
@@ -40,6 +42,7 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
     careers = _careers(list(xp_before), table.game.family)
     entrants = [_entrant(table, seat, careers.get(seat.user_id or 0)) for seat in seats]
     hands, rewards = _hands(table), Rewards.current()
+    deals = list(table.hands.values_list("deal", flat=True))
     for seat, entrant, skill in zip(seats, entrants, rate(entrants, teams=table.game.teams), strict=True):
         if (career := careers.get(seat.user_id or 0)) is None:
             continue
@@ -55,6 +58,7 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
         career.wins += has_won
         career.walkouts += entrant.walked_out
         _count_hands(career, seat.number, played)
+        _count_deals(career, seat.number, deals)
         career.save()
         Rated.objects.create(career=career, table=table, at=now, rating=career.rating)
         add_xp(career.user_id, seat.xp)
@@ -107,6 +111,14 @@ def _count_hands(career: Career, seat: int, hands: list[PlayedHand]) -> None:
         career.pairs_finishes += hand.is_pairs and not hand.with_okey
         career.pairs_okey_finishes += hand.is_pairs and hand.with_okey
         career.finishes_in_one_go += hand.in_one_go
+
+
+def _count_deals(career: Career, seat: int, deals: list[dict[str, Any]]) -> None:
+    """Every deal counts, played or not: to leave a poor rack must not bend the figures."""
+    for deal in deals:
+        rack = deal["racks"][seat]
+        career.tiles_dealt += len(rack)
+        career.okeys_dealt += rack.count(okey_for(deal["indicator"]))
 
 
 def _trophies(career: Career, xp: int) -> Iterator[str]:

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from rules_engine.review.luck import okeys_expected
 from tables.models.table import Table
 
 PROVISIONAL_MATCHES = 10
@@ -41,6 +42,9 @@ class Career(models.Model):
     # These are counted among the four kinds above too.
     finishes_in_one_go = models.PositiveIntegerField(default=0)
 
+    tiles_dealt = models.PositiveIntegerField(default=0)
+    okeys_dealt = models.PositiveIntegerField(default=0)
+
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["user", "family"], name="one_career_a_game")]
@@ -64,6 +68,10 @@ class Career(models.Model):
     @property
     def finishes(self) -> int:
         return self.plain_finishes + self.okey_finishes + self.pairs_finishes + self.pairs_okey_finishes
+
+    @property
+    def okeys_expected(self) -> float:
+        return float(okeys_expected(self.tiles_dealt))
 
 
 class Rated(models.Model):

@@ -14,6 +14,7 @@ from tables.live import Caller
 from tables.models import Table
 from tables.models.seat import LAYOUT_LENGTH, SEATS
 from tables.refusals import Refused
+from tables.review import coaching
 
 MOST_BYTES = 16 * 1024
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
@@ -114,9 +115,26 @@ class Again(Request):
         return {"type": "goto", "id": self.id, "url": rematch.play_again(caller, now)}
 
 
+class Hint(Request):
+    type: Literal["hint"]
+
+    def run(self, caller: Caller, now: datetime) -> Frame:
+        return {"type": "hint", "id": self.id, **coaching.hint(caller, now)}
+
+
+class TakeBack(Request):
+    type: Literal["take_back"]
+    id: RequestId
+
+    def run(self, caller: Caller, now: datetime) -> Frame:
+        receipt = coaching.take_back(caller, self.id, now)
+        return {"type": "ack", "id": self.id, "version": receipt.version, "repeat": receipt.repeat}
+
+
 _REQUESTS: TypeAdapter[Request] = TypeAdapter(
     Annotated[
-        Move | Salt | Sync | Sort | Arrange | Plain | AboutSeat | Leave | Again, Field(discriminator="type")
+        Move | Salt | Sync | Sort | Arrange | Plain | AboutSeat | Leave | Again | Hint | TakeBack,
+        Field(discriminator="type"),
     ]
 )
 

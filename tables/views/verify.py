@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from rules_engine import MAX_RECORD_BYTES, PRESETS, Unreadable, read_record, verify
+from tables.review import uploads
 
 
 @require_http_methods(["GET", "POST"])
@@ -33,4 +34,5 @@ def _check(request: HttpRequest) -> dict[str, Any]:
         "hands": len(record["hands"]),
         "winners": record.get("winners") or [],
         "commitment": record["deal"]["commitment"] if verdict.deal_proven else None,
+        "sealed": uploads.seal(record) if record["hands"] else None,
     }

@@ -1,6 +1,6 @@
 /** Tiles in flight. The screen is already in its new state; a tile is only shown arriving from where it was. */
 /** @import { TableEvent } from "../protocol.js" */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { meldElement } from "../views/board.js";
 import { find, make } from "../views/dom.js";
 import { placed, seatBefore } from "../views/places.js";
@@ -74,7 +74,7 @@ function depart(tile, from, to) {
 
 /**
  * The player's own discard flies at once, without waiting for the server.
- * @param {Screen} screen
+ * @param {Scene} screen
  */
 export function animateOwnDiscard({ store, rack }) {
   const from = droppedOr(pieceElement(rack.expected.leaving?.[0]) ?? find("#rack"));
@@ -83,7 +83,7 @@ export function animateOwnDiscard({ store, rack }) {
 
 /**
  * @param {TableEvent} event
- * @param {Screen} screen
+ * @param {Scene} screen
  */
 export function animate(event, { store, rack }) {
   const { game } = store;

@@ -51,7 +51,7 @@ export function narrate(event, game, store) {
  * @param {View} game
  * @param {Store} store
  */
-function sentenceFor(event, game, store) {
+export function sentenceFor(event, game, store) {
   /** @param {string[]} tiles */
   const names = (tiles) => tiles.map((tile) => tileName(tile, game.okey)).join(", ");
   if (event.event === "deal" && !store.isWatching) {
@@ -60,8 +60,12 @@ function sentenceFor(event, game, store) {
   }
   if (event.event === "hand_over") return game.result && endingText(game.result, store);
   if (event.event === "match_over") return game.winners && winnersText(game.winners, store);
-  if (event.event === "draw" && event.tile)
-    return fill(gettext("You drew %(tiles)s."), { tiles: names([event.tile]) });
+  if (event.event === "draw" && event.tile) {
+    const text = store.isMe(event.seat)
+      ? gettext("You drew %(tiles)s.")
+      : gettext("%(name)s drew %(tiles)s.");
+    return fill(text, { name: store.nameOf(event.seat), tiles: names([event.tile]) });
+  }
   const text = SENTENCES[event.event];
   if (!text || !("seat" in event)) return null;
   let tiles = "tile" in event && event.tile ? [event.tile] : [];
@@ -74,7 +78,7 @@ function sentenceFor(event, game, store) {
  * @param {TableEvent} event
  * @param {View} game
  */
-function remarkOn(event, game) {
+export function remarkOn(event, game) {
   switch (event.event) {
     case "show":
       return gettext("Showed the indicator");
@@ -88,6 +92,8 @@ function remarkOn(event, game) {
       return gettext("Out of time");
     case "extension":
       return gettext("Extra time");
+    case "take_back":
+      return gettext("Move taken back");
     default:
       return null;
   }

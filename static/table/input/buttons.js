@@ -4,6 +4,7 @@ import { gettext } from "../../js/i18n.js";
 import { isMuted, setMuted } from "../effects/sound.js";
 import { findDialog } from "../views/dialog.js";
 import { find } from "../views/dom.js";
+import { showHint } from "../views/hint.js";
 import { askLeave } from "../views/questions.js";
 import { openResult } from "../views/result.js";
 import { openSheet } from "../views/sheet.js";
@@ -27,6 +28,12 @@ export function listenForButtons(screen) {
     "add-all": () => play.addAll(),
     "put-back": () => play.putBack(),
     finish: () => play.finish(play.finisher),
+    hint: async () => {
+      const answer = await client.ask({ type: "hint" });
+      if (answer?.type === "hint") showHint(answer, screen);
+      else sayIfOffline(screen);
+    },
+    "take-back": async () => (await client.ask({ type: "take_back" })) ?? sayIfOffline(screen),
     "see-result": openResult,
     scores: () => openSheet(screen),
     "open-help": () => help.showModal(),

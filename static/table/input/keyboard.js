@@ -19,6 +19,8 @@ const BUTTONS = {
   a: "#add-all",
   b: "#put-back",
   f: "#finish",
+  i: "#hint",
+  z: "#take-back",
   s: "#scores",
   m: "#mute",
   "?": "#open-help",
@@ -79,7 +81,7 @@ export function listenForKeys(screen) {
     if (!selector && !keys[key]) return;
     event.preventDefault();
     if (event.repeat && !key.startsWith("arrow")) return;
-    if (selector && !find(selector).hidden) find(selector).click();
+    if (selector && !find(selector).closest("[hidden]")) find(selector).click();
     keys[key]?.();
   });
 }

@@ -1,6 +1,6 @@
 /** The melds on the table in an open game, drawn as large as lets them all be seen. */
 /** @import { TableMeld, Tile, View } from "../protocol.js" */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { fill, gettext } from "../../js/i18n.js";
 import { fitsMeld } from "../rack/reader.js";
 import { playsAs } from "../tiles.js";
@@ -16,7 +16,7 @@ new ResizeObserver(fitTiles).observe(board);
 /** @param {number} number */
 export const meldElement = (number) => board.querySelector(`[data-meld="${number}"]`);
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderBoard({ store, rack, held }) {
   const { game } = store;
   if (!game?.rules.open) return;

@@ -1,6 +1,6 @@
 /** The middle of the table: the stock, the indicator, the bowl, and a line that says what to do. */
 /** @import { View } from "../protocol.js" */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 /** @import { Store } from "../store.js" */
 import { fill, formatNumber, gettext, ngettext } from "../../js/i18n.js";
 import { find, paint, setClasses, setText } from "./dom.js";
@@ -8,7 +8,7 @@ import { tileElement, tileName } from "./tile.js";
 
 const LOW_STOCK = 4;
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderCentre({ store }) {
   const { game } = store;
   if (!game) return;

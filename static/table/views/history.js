@@ -1,5 +1,5 @@
 /** Every pile's tiles in the order thrown, and what each player has taken. */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { gettext } from "../../js/i18n.js";
 import { avatar, nameLine } from "./avatar.js";
 import { findDialog } from "./dialog.js";
@@ -9,14 +9,14 @@ import { tileRow } from "./tile.js";
 
 const dialog = findDialog("#history");
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function openHistory(screen) {
   if (!screen.store.game) return;
   dialog.showModal();
   renderHistory(screen);
 }
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderHistory({ store }) {
   const { state, game } = store;
   if (!state || !game || !dialog.open) return;

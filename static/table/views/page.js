@@ -7,6 +7,7 @@ import { renderCentre } from "./centre.js";
 import { renderClock } from "./clock.js";
 import { setClasses } from "./dom.js";
 import { renderHeader } from "./header.js";
+import { renderHint } from "./hint.js";
 import { renderHistory } from "./history.js";
 import { renderPiles } from "./piles.js";
 import { withdrawQuestion } from "./questions.js";
@@ -26,6 +27,7 @@ const VIEWS = [
   renderCentre,
   renderActions,
   renderBoard,
+  renderHint,
   renderResult,
   renderSheet,
   renderHistory,

@@ -1,5 +1,5 @@
 /** The four discard piles, one in each corner. */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { fill, gettext } from "../../js/i18n.js";
 import { find, paint, setClasses, setText } from "./dom.js";
 import { placed, SEATS, seatBefore } from "./places.js";
@@ -8,7 +8,7 @@ import { tileElement, tileName } from "./tile.js";
 /** The tile under the top one shows while the top one is in the air. */
 const TILES_DRAWN = 2;
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderPiles({ store, held }) {
   const { game, pending } = store;
   if (!game) return;

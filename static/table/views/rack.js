@@ -1,7 +1,7 @@
 /** The wooden rack. A piece keeps its element for as long as it is held, so that it slides rather than jumps. */
 /** @import { View } from "../protocol.js" */
 /** @import { Layout, Piece } from "../rack/layout.js" */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { gettext } from "../../js/i18n.js";
 import { place, slotOf } from "../rack/layout.js";
 import { meldsOn } from "../rack/lays.js";
@@ -19,7 +19,7 @@ let hand = -1;
 /** @param {number | null | undefined} id */
 export const pieceElement = (id) => elements.get(id ?? -1);
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderRack(screen) {
   const { rack, store, held } = screen;
   const { game } = store;
@@ -66,7 +66,7 @@ export function renderRack(screen) {
 
 /**
  * The layout as it will be if the tile in the air lands where it is.
- * @param {Screen} screen
+ * @param {Scene} screen
  */
 function shownLayout({ rack, held }) {
   if (held?.over?.to === "rack") {

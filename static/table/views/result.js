@@ -55,6 +55,7 @@ export function renderResult(screen) {
   ]);
   find("#between", dialog).hidden = game.phase !== "between";
   find("#after", dialog).hidden = game.phase !== "over";
+  dialog.querySelector("#review")?.toggleAttribute("hidden", store.isWatching);
   setText(
     find("#again", dialog),
     state.table.event ? gettext("Back to the tournament") : gettext("Play again"),

@@ -1,6 +1,6 @@
 /** The four players around the table. */
 /** @import { Seat, View } from "../protocol.js" */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { fill, formatNumber, gettext, ngettext } from "../../js/i18n.js";
 import { avatar, nameLine, titleLine } from "./avatar.js";
 import { find, make, paint, setClasses } from "./dom.js";
@@ -9,7 +9,7 @@ import { placed, SEATS } from "./places.js";
 /** @type {Record<string, string | undefined>} */
 const ABSENCES = { away: gettext("away"), replaced: gettext("bot plays"), left: gettext("left") };
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderSeats({ store }) {
   const { state, game } = store;
   if (!state || !game) return;

@@ -1,5 +1,5 @@
 /** The score sheet: a row for each hand. */
-/** @import { Screen } from "../screen.js" */
+/** @import { Scene } from "../screen.js" */
 import { formatNumber, gettext } from "../../js/i18n.js";
 import { findDialog } from "./dialog.js";
 import { find, make, paint } from "./dom.js";
@@ -8,7 +8,7 @@ import { endingText, finishTags, goalText, pointsElement, scoreLines } from "./s
 
 const dialog = findDialog("#sheet");
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function openSheet(screen) {
   if (!screen.store.game) return;
   dialog.showModal();
@@ -16,7 +16,7 @@ export function openSheet(screen) {
   find("tfoot", dialog).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Screen} screen */
+/** @param {Scene} screen */
 export function renderSheet({ store }) {
   const { game, sheet } = store;
   if (!game || !dialog.open) return;

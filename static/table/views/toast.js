@@ -6,7 +6,7 @@ const SHOWN_MS = 3800;
 let timer = 0;
 
 /** @param {string} message */
-export function toast(message) {
+export function toast(message, shownMs = SHOWN_MS) {
   const element = find("#toast");
   // A popover shows above an open dialog only if it was opened after it.
   element.togglePopover?.(false);
@@ -17,5 +17,5 @@ export function toast(message) {
   timer = setTimeout(() => {
     element.togglePopover?.(false);
     element.textContent = "";
-  }, SHOWN_MS);
+  }, shownMs);
 }

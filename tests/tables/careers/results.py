@@ -6,6 +6,9 @@ from tables.careers.awards import award_match
 from tables.models import Control, Hand, Seat, Status, Table
 from tests.economy.books import NOW
 
+# Y8 is the okey. Only the racks' sizes and their okeys matter to a career.
+DEAL = {"indicator": "Y7", "racks": [["Y8"] * 2 + ["R1"] * 13, ["F"] * 14, ["R2"] * 14, ["R3"] * 14]}
+
 
 def finish(seat=None, *kinds):
     return {"finisher": seat} | {kind: kind in kinds for kind in ("with_okey", "is_pairs", "in_one_go")}
@@ -26,7 +29,7 @@ def ended(players, places=(1, 2, 3, 4), *, preset="classic", kind="public", hand
         fields |= (seats or {}).get(number, {})
         Seat.objects.create(table=table, number=number, user=user, place=place, **fields)
     for number, result in enumerate(hands or [finish()]):
-        Hand.objects.create(table=table, number=number, deal={}, result=result)
+        Hand.objects.create(table=table, number=number, deal=DEAL, result=result)
     return table
 
 

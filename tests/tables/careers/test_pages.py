@@ -117,3 +117,12 @@ def test_the_history_links_to_an_opponent_only_while_they_have_a_page(client):
     played([user, there, gone])
     text = profile(client, user).text
     assert [f'"/players/{other.pk}/"' in text for other in (there, gone)] == [True, False]
+
+
+def test_a_profile_shows_the_okeys_dealt_beside_the_number_expected(client):
+    lucky, unlucky = member(), member()
+    played([lucky, unlucky], hands=[finish()] * 10)
+    for user, okeys, expected in ((lucky, 20, "2.9"), (unlucky, 0, "2.7")):
+        page = profile(client, user).text
+        assert f"<dt>Okeys dealt</dt><dd>{okeys}</dd>" in page
+        assert f"<dt>Expected</dt><dd>{expected}</dd>" in page

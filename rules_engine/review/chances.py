@@ -1,0 +1,65 @@
+"""What a seat could do in this turn, from its view: finish, open, or discard to best effect."""
+
+from collections.abc import Mapping
+
+from ..bots.hard.plans import plans
+from ..distance import Distance
+from ..moves import Discard, FinishClosed, Lay, Move, Take
+from ..openings import best_melds, best_pairs
+from ..tiles import Tile
+from ..uses import find_use
+from ..views import View
+from .rehearsal import after
+
+Plan = tuple[Move, ...]
+
+
+def way_to_finish(seen: View, seat: int) -> Plan | None:
+    """Before the draw, only the discard on offer counts: the stock is hidden."""
+    if seen.owed or not (seen.drawn or seen.can_take):
+        return None
+    taking = () if seen.drawn else (Take(seat),)
+    holding = seen if seen.drawn else after(seen, Take(seat))
+    if finish := holding.best_finish:
+        return (*taking, FinishClosed(seat, finish.discard))
+    for moves, position in plans(holding.position) if holding.position else ():
+        # The tile left over can be a taken one only if its twin has paid the debt.
+        if len(position.rack) == 1 and not (
+            position.rack[0] == holding.owed and holding.owed not in seen.rack
+        ):
+            return (*taking, *moves, Discard(seat, position.rack[0]))
+    return None
+
+
+def way_to_open(seen: View, seat: int) -> Plan | None:
+    if seen.position is None or seen.opened[seat] or seen.owed or not (seen.drawn or seen.can_take):
+        return None
+    if seen.drawn:
+        lay = _best_opening(seen, seat)
+        return (lay,) if lay else None
+    holding = after(seen, Take(seat))
+    if holding.owed and holding.position:
+        return (Take(seat), *(find_use(holding.position, holding.owed) or ()))
+    lay = _best_opening(holding, seat)
+    return (Take(seat), lay) if lay else None
+
+
+def _best_opening(seen: View, seat: int) -> Lay | None:
+    if seen.bar is None:
+        return None
+    layout = best_melds(seen.rack, seen.okey, keep=True)
+    if layout.points >= seen.bar.points:
+        return Lay.of(seat, layout.melds)
+    pairs = best_pairs(seen.rack, seen.okey, keep=True)
+    return Lay.of(seat, pairs) if len(pairs) >= seen.bar.pairs else None
+
+
+def best_discard(seen: View, left: Mapping[Tile, Distance]) -> Tile:
+    """No penalty if one can be avoided; then the fewest draws that can still come; then the most help."""
+    costly = seen.costly
+
+    def rank(tile: Tile) -> tuple[int, ...]:
+        draws, live = left[tile].draws, left[tile].live
+        return tile in costly, draws > 0 and not live, draws, -live, tile == seen.okey
+
+    return min(left, key=rank)

@@ -1,0 +1,43 @@
+/** Hint and Take back, in a game against the computer. A hint stays until the table changes. */
+/** @import { Hint } from "../protocol.js" */
+/** @import { Screen } from "../screen.js" */
+import { fill, gettext, ngettext } from "../../js/i18n.js";
+import { markPieces, moveText, outlookText, tilesOf } from "./advice.js";
+import { meldElement } from "./board.js";
+import { find } from "./dom.js";
+import { toast } from "./toast.js";
+
+const READING_MS = 7000;
+/** @type {Hint | null} */
+let latest = null;
+
+/**
+ * @param {Hint} hint
+ * @param {Screen} screen
+ */
+export function showHint(hint, screen) {
+  const { state, game } = screen.store;
+  if (!game || state?.version !== hint.version) return;
+  latest = hint;
+  screen.render();
+  toast([moveText(hint.move, game.okey), reasonFor(hint)].join(" ").trim(), READING_MS);
+}
+
+/** @param {Hint} hint */
+function reasonFor({ move, outlook }) {
+  if (!outlook) return "";
+  const where = move.move === "draw" ? gettext("You are %(where)s.") : gettext("That leaves you %(where)s.");
+  const { draws, live } = outlook;
+  const help = ngettext("%(live)s unseen tile helps.", "%(live)s unseen tiles help.", live);
+  return [fill(where, { where: outlookText(outlook) }), draws ? fill(help, { live }) : ""].join(" ");
+}
+
+/** @param {Screen} screen */
+export function renderHint({ store }) {
+  const { state } = store;
+  find("#coaching").hidden = state?.table.kind !== "computer" || state.table.status !== "playing";
+  find("#hint").toggleAttribute("disabled", !store.isMyTurn);
+  const move = latest && latest.version === state?.version ? latest.move : null;
+  markPieces("advised", move ? tilesOf(move) : []);
+  if (move && "meld" in move) meldElement(move.meld)?.classList.add("takes");
+}

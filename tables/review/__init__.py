@@ -1,0 +1,1 @@
+"""Replays and reviews of finished matches, and the help given in games against the computer."""
