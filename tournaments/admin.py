@@ -54,7 +54,7 @@ class TournamentAdmin(ReadOnly):
     list_filter = ["stage", "format", "by_invitation"]
     search_fields = ["name"]
     ordering = ["-starts_at"]
-    fields = [*list_display, "organisers", "rules", "round", "size", "by_invitation", "shares", "ended_at"]
+    exclude = ["planned_at", "break_ends_at", "stalled_at", "due_at", "is_reminded", "is_swayed", "version"]
     change_form_template = "tournaments/admin/event.html"
 
     def get_urls(self) -> list[URLPattern]:
@@ -81,8 +81,8 @@ class TournamentAdmin(ReadOnly):
                 self.message_user(request, _("Done, and written in the log."))
                 return redirect("admin:tournaments_tournament_change", pk)
         context = {"title": power.title, "tournament": tournament, "form": form, "acts": log_of(tournament)}
-        context |= self.admin_site.each_context(request) | {"payouts": _payouts(tournament)}
-        return TemplateResponse(request, "tournaments/admin/act.html", context)
+        page = {**self.admin_site.each_context(request), **context, "payouts": _payouts(tournament)}
+        return TemplateResponse(request, "tournaments/admin/act.html", page)
 
 
 def _payouts(tournament: Tournament) -> list[dict[str, Any]]:

@@ -92,7 +92,7 @@ def _rounds(book: Scorebook, entries: dict[int, Entry]) -> list[Round]:
     is_knockout = tournament.format == Format.KNOCKOUT
     if is_knockout and tournament.stage == Stage.PLAYING and not rounds.is_last_round(tournament):
         seated |= {(tournament.round + 1, entrant) for entrant in book.going_on()}
-    matches = {pk: rest for pk, *rest in tournament.matches.values_list("pk", "number", "table_id")}
+    matches = tournament.matches.in_bulk()
     cards = defaultdict(list)
     for match, sheet in book.sheets.items():
         points = scoring.table_points(sheet.results, lowest_wins=tournament.game.lowest_wins)
@@ -109,6 +109,6 @@ def _rounds(book: Scorebook, entries: dict[int, Entry]) -> list[Round]:
             for result, won in zip(sheet.results, points, strict=True)
         ]
         places.sort(key=lambda place: (-(place.points or 0), place.result.has_forfeited, not place.goes_on))
-        number, table_id = matches[match]
+        number, table_id = matches[match].number, matches[match].table_id
         cards[sheet.round].append(Card(match, number, table_id, sheet.is_finished, places))
     return [Round(number, tournament.is_decisive(number), tables) for number, tables in cards.items()]

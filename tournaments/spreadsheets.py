@@ -84,7 +84,7 @@ def _workbook(content: bytes) -> list[Row]:
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
                 # Many programs state a sheet's size wrongly.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 if sheet.sheet_state == "visible" and (rows := _filled(sheet.iter_rows(values_only=True))):
                     return rows
     except Unreadable:

@@ -16,7 +16,7 @@ def halves(points: Fraction | Decimal | None) -> str:
     """2½, ½ or −1; a dash for none."""
     if points is None:
         return "–"
-    whole, half = divmod(int(abs(points) * 2), 2)
+    whole, half = divmod(abs(int(points * 2)), 2)
     return f"{'−' if points < 0 else ''}{whole if whole or not half else ''}{'½' * half}"
 
 

@@ -15,7 +15,7 @@ from tournaments.views.acting import checked, showing_refusals
 
 @require_POST
 @member_required
-def press(request: MemberRequest, pk: int, service: Callable[..., None], **ids: int) -> HttpResponse:
+def press(request: MemberRequest, /, pk: int, service: Callable[..., None], **ids: int) -> HttpResponse:
     """For the buttons that send nothing but their address. The route names the service."""
     with showing_refusals(request):
         service(pk, request.user, now=timezone.now(), **ids)
