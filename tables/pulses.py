@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import DatabaseError, close_old_connections, transaction
+from django.db import DatabaseError, InterfaceError, close_old_connections, transaction
 from django.db.models import DateTimeField, F, Value
 from django.db.models.functions import Least
 from django.utils import timezone
@@ -27,7 +27,7 @@ def beat(process: str, now: datetime) -> None:
 def beat_for_ever() -> None:
     """Keep the `WEB` pulse going, in a thread of a web process."""
     while True:
-        with suppress(DatabaseError):
+        with suppress(DatabaseError, InterfaceError):
             beat(WEB, timezone.now())
         close_old_connections()
         time.sleep(timing().pulse.total_seconds())
@@ -57,13 +57,13 @@ def forget(process: str, now: datetime) -> None:
 
 
 def note_sweep(now: datetime) -> None:
-    """Note that the sweep runs. If it has not for a while, give every table that time back."""
+    """Note that the sweep runs. Give every table back the time in which it did not, or nobody could play."""
     if Pulse.objects.filter(pk=SWEEP, beat_at__gt=now - timing().pulse).exists():
         return
     with transaction.atomic():
         pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=SWEEP, defaults={"beat_at": now})
         gap = now - pulse.beat_at
-        if gap >= timing().outage:
+        if gap >= timing().outage or (gap > timedelta() and is_web_down(now)):
             _postpone(gap, now)
         pulse.beat_at = max(pulse.beat_at, now)
         pulse.save()

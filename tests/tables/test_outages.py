@@ -1,5 +1,6 @@
-from tables import presence
+from tables import presence, pulses
 from tables.models import Control, LoggedMove, Pulse, Table
+from tests.tables.world import PROCESS
 
 
 def test_an_outage_of_the_whole_site_is_charged_to_no_clock_and_no_hold(world):
@@ -55,3 +56,21 @@ def test_a_table_that_cannot_be_loaded_does_not_hold_up_the_others(world, caplog
     world.wait(25)
     assert LoggedMove.objects.filter(table=sound.table_id).exists()
     assert broken.table_id in caplog.text
+
+
+def test_while_no_web_process_runs_no_clock_runs_and_no_seat_is_lost(world):
+    first, second, *_ = world.match()
+    second.do(presence.disconnect)
+    world.sweep()
+    pulses.beat(pulses.WEB, world.now)
+    world.dead |= {pulses.WEB, pulses.SWEEP, PROCESS}
+    world.wait(70)
+    assert not LoggedMove.objects.exists()
+    assert {seat.control for seat in first.table.seats.all()} == {Control.PLAYER}
+
+    world.dead.clear()
+    pulses.beat(pulses.WEB, world.now)
+    first.connect()
+    assert first.seconds_left == 25
+    world.wait(45)
+    assert second.seat.control == Control.REPLACED
