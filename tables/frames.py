@@ -56,7 +56,7 @@ def _ms(span: timedelta) -> int:
 
 def _table(live: LiveTable, language: str) -> Frame:
     table = live.table
-    host = live.seat_of(table.host_id)
+    host = live.host
     return {
         "id": table.pk,
         "kind": table.kind,

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, Protocol
 
 from rules_engine import Phase, State, dump_state, load_state
-from tables.models import Clock, Seat, Status, Table
+from tables.models import Clock, Kind, Seat, Status, Table
 from tables.models.seat import SEATS
 from tables.refusals import Displaced, Unseated
 
@@ -66,6 +66,13 @@ class LiveTable:
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_bot]
+
+    @property
+    def host(self) -> Seat | None:
+        """Who runs a private room: its host or, while the host has no seat, whoever has sat longest."""
+        if self.table.kind != Kind.PRIVATE:
+            return None
+        return self.seat_of(self.table.host_id) or min(self.people, key=lambda seat: seat.pk, default=None)
 
     @property
     def free_numbers(self) -> list[int]:

@@ -121,8 +121,7 @@ def _seat_in_waiting_room(live: LiveTable, caller: Caller) -> Seat:
 
 
 def _check_is_host(live: LiveTable, caller: Caller) -> None:
-    _seat_in_waiting_room(live, caller)
-    if live.table.host_id != caller.user_id:
+    if _seat_in_waiting_room(live, caller) is not live.host:
         raise Refused(_("Only the host can do that."))
 
 

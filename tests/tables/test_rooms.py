@@ -103,3 +103,25 @@ def test_a_rematch_keeps_the_code_the_rules_the_bots_and_the_seats(world):
     assert [seat["bot"] for seat in host.frame["seats"]] == [False, False, True, True]
     assert (host.seat.number, friend.seat.number) == (0, 1)
     assert rooms.find(old.code, world.now) == new
+
+
+def test_a_room_plays_on_when_its_host_does_not_come_to_the_rematch(world):
+    players = world.match(people=2, hands=1)
+    world.play_out(players)
+    friend = players[1].again().arrive()
+    assert friend.frame["table"]["host"] == friend.seat.number
+    friend.do(rooms.add_bot, 0)
+    friend.do(rooms.start)
+    assert friend.table.status == Status.PLAYING
+
+
+def test_guests_run_a_room_only_until_its_host_sits_down_again(world):
+    host = world.open_room()
+    first, second = world.join(host), world.join(host)
+    host.leave()
+    first.do(rooms.add_bot, 3)
+    with pytest.raises(Refused, match="Only the host"):
+        second.do(rooms.remove, 3)
+    assert world.join(host, host.user).frame["table"]["host"] == 0
+    with pytest.raises(Refused, match="Only the host"):
+        first.do(rooms.remove, 3)
