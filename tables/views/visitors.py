@@ -27,8 +27,7 @@ def go_to_seat(request: HttpRequest, sit: Callable[[User], Table], *, back: str 
         table = sit(admit(request))
     except AlreadySeated as seated:
         table = seated.table
-        # The second click of a double click leads to the seat that the first one took.
-        if table.status != Status.WAITING or table.preset != request.POST.get("preset"):
+        if not _is_second_click(request, table):
             messages.error(request, str(seated))
             return redirect("lobby")
     except (Barred, Refused) as refusal:
@@ -36,6 +35,15 @@ def go_to_seat(request: HttpRequest, sit: Callable[[User], Table], *, back: str 
         return redirect(back)
     request.session[LAST_GAME] = table.preset
     return redirect(table)
+
+
+def _is_second_click(request: HttpRequest, table: Table) -> bool:
+    """Whether this is the seat that the first click of a double click took: no page has opened on it."""
+    return (
+        table.status == Status.WAITING
+        and table.preset == request.POST.get("preset")
+        and table.seats.filter(user_id=request.user.pk, connection="").exists()
+    )
 
 
 def last_game(request: HttpRequest) -> str:

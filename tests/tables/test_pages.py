@@ -176,3 +176,9 @@ def test_verify_says_why_a_file_is_no_record(client, content, cause):
 def test_the_guide_needs_no_account_and_says_that_bots_may_fill_seats(client):
     assert "Bots may fill empty seats" in text(client.get("/rules/"))
     assert "Bots may fill empty seats" in text(client.get("/"))
+
+
+@pytest.mark.parametrize("path", ["/play/", "/rooms/new/"])
+def test_asking_anew_for_the_game_that_one_waits_for_is_no_double_click(world, client, path):
+    client.force_login(world.open_room(preset="101").user)
+    assert "already at a table" in text(client.post(path, {"preset": "101", "hands": 3}, follow=True))
