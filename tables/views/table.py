@@ -22,7 +22,11 @@ from tables.views.visitors import signed_in
 @require_GET
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     """A seated player's screen. Anybody else who may see the table gets its summary."""
-    found = get_object_or_404(Table, pk=table_id)
+    found = Table.objects.filter(pk=table_id).first()
+    if found is None or not selectors.may_see(found, request.user.pk):
+        # People share the address in their browser's bar, which is not the room's link.
+        error = _("There is no table here that you can see. To join a private room, ask for its code.")
+        return render(request, "tables/rooms/not_found.html", {"error": error}, status=404)
     user = signed_in(request)
     if user is None or not found.seats.filter(user=user).exclude(control=Control.LEFT).exists():
         return summary(request, table_id)

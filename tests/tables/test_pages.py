@@ -182,3 +182,12 @@ def test_the_guide_needs_no_account_and_says_that_bots_may_fill_seats(client):
 def test_asking_anew_for_the_game_that_one_waits_for_is_no_double_click(world, client, path):
     client.force_login(world.open_room(preset="101").user)
     assert "already at a table" in text(client.post(path, {"preset": "101", "hands": 3}, follow=True))
+
+
+def test_a_rooms_own_address_asks_a_stranger_for_the_code_as_an_unknown_one_does(world, client):
+    table = world.open_room().table
+    for path in (table.get_absolute_url(), "/tables/nosuchtable/"):
+        response = client.get(path)
+        assert response.status_code == 404
+        assert "ask for its code" in text(response)
+        assert table.code not in text(response)
