@@ -44,6 +44,7 @@ class StakeCard:
     tier: Tier
     alone: Prize
     in_a_team: Prize
+    least_people: int
     shut: str
 
 
@@ -57,12 +58,16 @@ def game_cards() -> list[GameCard]:
 
 
 def stake_cards(user: User | None, fee_percent: int, now: datetime) -> list[StakeCard]:
-    balance = 0 if user is None or user.is_guest else wallets.balance(user.pk)
+    if user is None or user.is_guest:
+        return []
+    balance = wallets.balance(user.pk)
+    people_only = eligibility.must_play_people(user, now)
     return [
         StakeCard(
             tier,
             prize(SEATS * tier.stake, 1, fee_percent),
             prize(SEATS * tier.stake, 2, fee_percent),
+            SEATS if people_only else tier.min_members,
             eligibility.why_not(user, tier, now)
             or ("" if balance >= tier.stake else gettext("Not enough chips.")),
         )

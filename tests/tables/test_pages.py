@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from rules_engine import MAX_RECORD_BYTES, verify
+from tables import eligibility
 from tables.models import Seat, Table
 from tests.accounts.people import guest, member
 from tests.economy.books import member_with
@@ -191,3 +193,12 @@ def test_a_rooms_own_address_asks_a_stranger_for_the_code_as_an_unknown_one_does
         assert response.status_code == 404
         assert "ask for its code" in text(response)
         assert table.code not in text(response)
+
+
+def test_the_lobby_says_which_stakes_wait_for_people(world, client, monkeypatch):
+    user = member_with(20_000)
+    User.objects.update(date_joined=world.now - timedelta(days=3))
+    client.force_login(user)
+    assert text(client.get("/")).count("Starts once 2 members sit") == 2
+    monkeypatch.setattr(eligibility, "must_play_people", lambda user, now: True)
+    assert text(client.get("/")).count("Starts once 4 members sit") == 4
