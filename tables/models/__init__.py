@@ -1,3 +1,4 @@
+from tables.models import fairplay, review, talk
 from tables.models.careers import Career, Family, Rated, Rewards
 from tables.models.history import Hand, LoggedMove, Mover
 from tables.models.seat import Control, Layout, Seat
@@ -22,4 +23,7 @@ __all__ = [
     "Seat",
     "Status",
     "Table",
+    "fairplay",
+    "review",
+    "talk",
 ]
