@@ -3,8 +3,6 @@
 import random
 from datetime import timedelta
 
-from django.db.models import Min
-
 from accounts.models import Notice
 from accounts.moderation.roles import Role, appoint
 from accounts.notices import text_of
@@ -79,7 +77,7 @@ class Event:
         for _ in range(2000):
             if condition(self.row):
                 return
-            self.world.traveller.move_to(Tournament.objects.aggregate(due=Min("due_at"))["due"])
+            self.world.traveller.move_to(self.row.due_at)
             progress.advance(self.world.now)
         raise AssertionError(f"The event is stuck in {self.row.stage}.")
 

@@ -113,6 +113,7 @@ def test_late_entry_lasts_for_half_of_the_swiss_rounds(world):
     assert sum(event.row.participants.values_list("prize", flat=True)) == 90
 
 
+@pytest.mark.slow
 def test_one_who_never_comes_scores_nothing_drops_out_and_may_rejoin(world):
 
     event = Event(world).start(4)

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from tables import outbox, pulses
 from tables.models import Table
 from tests.tables.world import Player
@@ -43,6 +45,7 @@ def test_an_outage_in_a_break_gives_the_break_back(world):
     assert (event.row.round, event.row.break_ends_at) == (1, world.now + timedelta(seconds=10))
 
 
+@pytest.mark.slow
 def test_a_restart_in_mid_round_costs_no_time_cap_no_seat_and_no_result(world):
     event = Event(world).start(4)
     table = event.live()[0].table

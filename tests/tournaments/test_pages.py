@@ -154,6 +154,7 @@ def test_an_admin_adds_house_chips_and_confirms_prizes_and_the_staff_log_has_bot
 
 
 @pytest.mark.parametrize("kind", [Format.SWISS, Format.KNOCKOUT])
+@pytest.mark.slow
 def test_no_page_takes_more_queries_for_a_larger_event(world, client, kind):
     admin = staff_client(client)
 

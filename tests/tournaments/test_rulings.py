@@ -19,6 +19,7 @@ def penalise(event, user, points):
     event.rule(rulings.penalise, entry=event.entry(user).pk, points=Decimal(points))
 
 
+@pytest.mark.slow
 def test_a_penalty_between_rounds_counts_in_the_standings_and_in_the_next_seating(world):
     event = Event(world).start(32)
     event.decide_round()
