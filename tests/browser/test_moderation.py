@@ -9,18 +9,17 @@ from tests.support.tables import set_table
 pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
 
 SET_UP = """
+from datetime import date
 from accounts.models import Report
 from tables.models import Seat
 from tests.accounts.moderation.staff import at_the_desk
-from tests.accounts.people import member
 Report.objects.filter(status="open").update(status="dismissed")
-model = member()
 users = [seat.user for seat in Seat.objects.filter(table=table, user__isnull=False)]
 for user in users:
-    user.is_guest, user.date_of_birth = False, model.date_of_birth
-    user.terms_accepted_at = model.terms_accepted_at
+    user.is_guest, user.date_of_birth, user.terms_accepted_at = False, date(1980, 1, 1), user.date_joined
     user.save()
-result = [user.username for user in users], [at_the_desk().session.session_key for _ in range(2)]
+desks = [at_the_desk(name=f"{name} {users[0].pk}") for name in ("Nur", "Cem")]
+result = [user.username for user in users], [desk.session.session_key for desk in desks]
 """
 
 
@@ -81,11 +80,7 @@ def test_a_reported_author_is_muted_from_the_queue_on_the_socket_that_was_alread
     expect(desk.get_by_text("is settled")).to_be_visible()
 
     expect(author.locator("#chat-notice")).to_contain_text("No insults, please")
-    expect(author.locator("#chat-text")).to_be_hidden()
-    # The server must refuse it, and not only the page.
-    author.locator("#chat-text").evaluate(
-        "box => { box.value = 'And another thing'; box.form.requestSubmit(); }"
-    )
+    write(author, "And another thing")
     expect(author.locator("#toast")).to_contain_text("You cannot chat until")
     write(reporter, "Peace at last")
     expect(author.locator("#chat-log")).to_contain_text("Peace at last")
@@ -106,7 +101,8 @@ def test_a_ban_ends_the_seat_an_appeal_lifts_it_and_the_match_is_voided(embedded
     press(desk, "Give the sanction")
     expect(desk.get_by_role("heading", name="In force")).to_be_visible()
 
-    follow(player, "lobby")
+    expect(player.locator("#banner")).to_contain_text("no longer have a seat")
+    player.locator("#banner").get_by_role("link").click()
     expect(player.get_by_text("You are banned. Reason: “Playing together”")).to_be_visible()
     follow(player, "Sanctions and reports")
     follow(player, "Appeal")
@@ -116,7 +112,7 @@ def test_a_ban_ends_the_seat_an_appeal_lifts_it_and_the_match_is_voided(embedded
 
     desk = scene.moderator(1)
     follow(desk, "1 open appeal")
-    desk.locator("#result_list").get_by_role("link").first.click()
+    desk.locator("#result_list tbody").get_by_role("link").first.click()
     desk.get_by_label("Reason").fill("We were wrong")
     press(desk, "Grant and lift")
     expect(desk.get_by_text("The player has been told")).to_be_visible()

@@ -30,6 +30,8 @@ from tests.config.specimens import add_specimens
 from tournaments.models import Tournament
 
 ROLES = {"moderator": Role.MODERATOR, "admin": Role.ADMIN}
+# Without these the route answers 404 to everybody.
+FORMS = {"tournament_rule": {"act": "announce"}}
 
 
 def routes(patterns=None, path="", namespace=""):
@@ -118,11 +120,11 @@ class Addresses:
         return "nothing"
 
 
-def is_let_in(browser, method, address):
+def is_let_in(browser, method, key, address):
     """Whatever the request does is undone, so that signing out or taking a break spoils no later one."""
     cookies = copy.deepcopy(browser.cookies)
     with transaction.atomic():
-        response = getattr(browser, method)(address)
+        response = getattr(browser, method)(address, FORMS.get(key))
         transaction.set_rollback(True)
     browser.cookies = cookies
     cache.clear()
@@ -146,7 +148,7 @@ def test_each_route_is_open_to_just_those_whom_the_table_names(world, who):
     for key, pattern in routes():
         if key in WHO_MAY:
             address = addresses.of(key, pattern)
-            is_open = any(is_let_in(browser, method, address) for method in ("get", "post"))
+            is_open = any(is_let_in(browser, method, key, address) for method in ("get", "post"))
             if is_open != (who in WHO_MAY[key]):
                 wrong[key] = "open" if is_open else "shut"
     assert not wrong, wrong

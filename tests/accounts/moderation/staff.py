@@ -13,10 +13,10 @@ from tests.accounts.people import member, staff_client
 DAY = timedelta(days=1)
 
 
-def at_the_desk(role=roles.Role.MODERATOR):
+def at_the_desk(role=roles.Role.MODERATOR, name=None):
     """A client that is signed in to the admin with one role, or with none as a superuser. See its `.user`."""
     client = Client()
-    client.user = staff_client(client, is_superuser=role is None)
+    client.user = staff_client(client, name=name, is_superuser=role is None)
     if role is not None:
         roles.appoint(client.user, role)
     return client
