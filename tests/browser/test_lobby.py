@@ -111,3 +111,20 @@ def test_a_member_and_a_guest_play_in_a_private_room_with_changed_options(embedd
     theirs.wait_for_turn()
     theirs.stock.tap()
     expect(theirs.pieces).to_have_count(15)
+
+
+def test_a_visitors_double_click_seats_one_guest(embedded_site, new_page):
+    page = new_page()
+    page.goto(embedded_site.url)
+    page.get_by_label("I am 18 or older").check()
+    # An answer with no content leaves the page in place, as a slow one does.
+    page.route("**/play/", lambda route: route.fulfill(status=204))
+    sent = page.evaluate(
+        """() => {
+            const sent = [];
+            addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+            for (const _click of [1, 2]) document.querySelector("#play .button-primary").click();
+            return sent;
+        }"""
+    )
+    assert sent == [True, False]
