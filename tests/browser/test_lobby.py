@@ -128,3 +128,12 @@ def test_a_visitors_double_click_seats_one_guest(embedded_site, new_page):
         }"""
     )
     assert sent == [True, False]
+
+
+def test_play_now_and_every_link_of_the_header_are_in_view_on_a_small_screen(embedded_site, new_page):
+    page = new_page()
+    page.goto(embedded_site.url)
+    for width, height in [(360, 560), (1366, 520)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for control in [page.get_by_role("button", name="Play now"), *page.locator(".site-nav a").all()]:
+            expect(control).to_be_in_viewport(ratio=1)
