@@ -26,7 +26,7 @@ services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and th
 
 test: lint types javascript ## run every check and every test
 	@sh deploy/install-tools.sh chromium coturn git postgres redis
-	$(PYTEST) -m "sqlite or (database and not postgres)"
+	$(PYTEST) -m "sqlite or (database and not postgres and not slow)"
 	$(PYTEST) -m "not sqlite" --services --durations=10
 
 quick: lint ## run ruff, import-linter and the tests that are not slow, on SQLite
