@@ -67,7 +67,17 @@ def unread_by(user: User) -> QuerySet[Notice]:
 
 def summon(user_id: int, url: str, until: datetime) -> None:
     """Take the member's browser to a path on this site, once, from whichever page they are looking at."""
-    Summons.objects.update_or_create(user_id=user_id, defaults={"url": _own_path(url), "until": until})
+    summon_many({user_id: url}, until)
+
+
+def summon_many(urls: Mapping[int, str], until: datetime) -> None:
+    """`summon` for many members at once, by their ids."""
+    Summons.objects.bulk_create(
+        [Summons(user_id=user_id, url=_own_path(url), until=until) for user_id, url in urls.items()],
+        update_conflicts=True,
+        unique_fields=["user"],
+        update_fields=["url", "until"],
+    )
 
 
 def dismiss_summons(user_id: int) -> None:

@@ -1,15 +1,17 @@
 """Tables that an event runs: it names the players, and may cap the time or pause the play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import User
-from rules_engine import Phase, Rules, end_with_this_hand
-from tables import clocks, occupants, seating, settlement
+from rules_engine import PRESETS, Phase, Rules, end_with_this_hand
+from tables import bot_names, clocks, occupants, schedule, settlement
+from tables.careers.ratings import FIRST_RATING
 from tables.changes import changing
 from tables.live import LiveTable
-from tables.models import Clock, Kind, Status, Table
+from tables.models import Clock, Control, Kind, Layout, Seat, Status, Table
+from tables.models.careers import Career
 from tables.timing import timing
 
 
@@ -19,30 +21,51 @@ class Event:
     url: str
 
 
-def open_table(
+def open_tables(
     event: Event,
     rules: Rules,
-    players: Sequence[User | None],
+    seatings: Sequence[Sequence[User | None]],
     now: datetime,
     *,
     cap_at: datetime | None = None,
-) -> Table:
-    """Seat four players in the order given, a bot for each None. Call it inside a transaction.
+) -> list[Table]:
+    """A table for each four players, in the order given, with a bot for each None. Call it in a transaction.
 
     The first deal comes when all have arrived, or after `gather`. It raises `IntegrityError` if one of them
     is at another live table, so the event must have kept them free.
     """
-    table = seating.open_table(
-        Kind.TOURNAMENT, rules, now, event_name=event.name, event_url=event.url, cap_at=cap_at
-    )
-    with changing(table.pk, now) as live:
-        for number, player in enumerate(players):
-            if player is None:
-                occupants.seat_bot(live, number)
-            else:
-                occupants.seat_person(live, number, player)
+    # A round may have hundreds of tables. They have no stake and nobody sees them yet, so they go in whole.
+    people = [player.pk for players in seatings for player in players if player is not None]
+    careers = Career.objects.filter(user__in=people, family=PRESETS[rules.preset].family)
+    ratings = dict(careers.values_list("user_id", "rating"))
+    terms = {
+        "kind": Kind.TOURNAMENT,
+        "preset": rules.preset,
+        "event_name": event.name,
+        "event_url": event.url,
+    }
+    opened = []
+    for players in seatings:
+        live = LiveTable(Table(**terms, rules=rules.to_dict(), cap_at=cap_at, created_at=now), [], now)
+        for player in players:
+            live.seats.append(_next_seat(live, player, ratings))
         live.set_clock(Clock.DEAL, timing().gather)
-    return live.table
+        live.table.due_at, live.table.version = schedule.next_due(live), live.next_version
+        opened.append(live)
+    tables = Table.objects.bulk_create(live.table for live in opened)
+    seats = Seat.objects.bulk_create(seat for live in opened for seat in live.seats)
+    Layout.objects.bulk_create(Layout(seat=seat) for seat in seats if not seat.is_bot)
+    return tables
+
+
+def _next_seat(live: LiveTable, player: User | None, ratings: Mapping[int, float]) -> Seat:
+    seat = Seat(table=live.table, number=len(live.seats), user=player)
+    if player is None:
+        seat.name, seat.control = bot_names.free_name({each.name for each in live.seats}), Control.BOT
+    else:
+        seat.engaged, seat.absent_since, seat.rating = True, live.now, ratings.get(player.pk, FIRST_RATING)
+        occupants.dress(seat, player, live.now)
+    return seat
 
 
 def apply_cap(live: LiveTable) -> None:

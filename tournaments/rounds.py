@@ -1,7 +1,7 @@
 """From one round to the next: who is in, who sits where, and opening their tables."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -63,9 +63,11 @@ def go_on(tournament: Tournament, now: datetime) -> None:
     lots, history = random.Random(f"{tournament.seed}:{tournament.round}"), book.history()
     order = _seeding([each for each in book.standings() if each.entrant in going_on], lots)
     plan = seating.knockout if tournament.is_decisive(tournament.round) else seating.swiss
+    tables = {}
     for number, table in enumerate(plan(order, tournament.sides, history, lots), start=1):
         seats = seating.in_seat_order(table, tournament.sides, history, lots)
-        _open(tournament, number, [None if each is None else playing[each] for each in seats], now)
+        tables[number] = [None if each is None else playing[each] for each in seats]
+    _open(tournament, tables, now)
 
 
 def is_last_round(tournament: Tournament) -> bool:
@@ -85,7 +87,7 @@ def replay(tournament: Tournament, match: Match, now: datetime) -> None:
     Entry.objects.filter(pk__in=present).update(status=Status.PLAYING)
     if present:
         tournament.break_ends_at = None
-        _open(tournament, match.number, [present.get(each) for each in seated], now)
+        _open(tournament, {match.number: [present.get(each) for each in seated]}, now)
     note_end_of_round(tournament, now)
 
 
@@ -121,19 +123,34 @@ def _seeding(standings: list[Standing], lots: random.Random) -> list[int]:
     return [each.entrant for each in sorted(drawn, key=lambda standing: standing.merit, reverse=True)]
 
 
-def _open(tournament: Tournament, number: int, sides: Sequence[Entry | None], now: datetime) -> None:
+def _open(tournament: Tournament, tables: Mapping[int, Sequence[Entry | None]], now: datetime) -> None:
+    """`tables` has the sides of each table, by its number."""
+    seatings = [_players(sides, tournament.round) for sides in tables.values()]
+    cap_at = now + timedelta(minutes=tournament.cap_minutes)
+    event = hosting.Event(tournament.name, tournament.get_absolute_url())
+    opened = hosting.open_tables(event, Rules.from_dict(tournament.rules), seatings, now, cap_at=cap_at)
+    matches = Match.objects.bulk_create(
+        Match(tournament=tournament, round=tournament.round, number=number, table=table)
+        for number, table in zip(tables, opened, strict=True)
+    )
+    Side.objects.bulk_create(
+        Side(match=match, seat=seat, entry=entry)
+        for match in matches
+        for seat, entry in enumerate(tables[match.number])
+    )
+    urls: dict[int, str] = {}
+    for table, players in zip(opened, seatings, strict=True):
+        urls |= dict.fromkeys((player.pk for player in players if player), table.get_absolute_url())
+        if tournament.paused_at or tournament.stalled_at:
+            hosting.pause(table.pk, now)
+    notices.summon_many(urls, cap_at + timing().gather)
+
+
+def _players(sides: Sequence[Entry | None], round_number: int) -> list[User | None]:
     players: list[User | None] = [None] * SEATS
     for seat, entry in enumerate(sides):
         if entry is not None:
             users = [each.user for each in entry.participants.all()]
             # Partners take turns at the earlier of their two seats.
-            players[seat :: len(sides)] = users[:: 1 if tournament.round % 2 else -1]
-    cap_at = now + timedelta(minutes=tournament.cap_minutes)
-    event = hosting.Event(tournament.name, tournament.get_absolute_url())
-    table = hosting.open_table(event, Rules.from_dict(tournament.rules), players, now, cap_at=cap_at)
-    match = Match.objects.create(tournament=tournament, round=tournament.round, number=number, table=table)
-    Side.objects.bulk_create(Side(match=match, seat=seat, entry=entry) for seat, entry in enumerate(sides))
-    if tournament.paused_at or tournament.stalled_at:
-        hosting.pause(table.pk, now)
-    for player in filter(None, players):
-        notices.summon(player.pk, table.get_absolute_url(), cap_at + timing().gather)
+            players[seat :: len(sides)] = users[:: 1 if round_number % 2 else -1]
+    return players

@@ -21,8 +21,8 @@ HEARD = []
 def seated(world, preset="classic", cap=None):
     users = [member(), member()]
     cap_at = cap and world.now + timedelta(seconds=cap)
-    table = hosting.open_table(
-        EVENT, Rules.from_dict({"preset": preset}), [*users, None, None], world.now, cap_at=cap_at
+    [table] = hosting.open_tables(
+        EVENT, Rules.from_dict({"preset": preset}), [[*users, None, None]], world.now, cap_at=cap_at
     )
     return [Player(world, user, table) for user in users]
 
