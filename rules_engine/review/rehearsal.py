@@ -14,7 +14,7 @@ def after(seen: View, move: Move) -> View:
 
 
 def without_penalty(seen: View, seat: int) -> tuple[Move, ...] | None:
-    """The rest of the turn as Medium plays it, if that costs nothing. The seat has drawn, and owes nothing."""
+    """The rest of the turn as Medium plays it, if that costs nothing. For a seat about to discard."""
     state = _imagined(seen, seat)
     moves: list[Move] = []
     while state.turn == seat:

@@ -41,7 +41,8 @@ export class Review {
       report = await ask(this.#url, start ? { csrfmiddlewaretoken: this.#csrf } : undefined);
     } catch (error) {
       setText(find("#review-status"), messageOf(error));
-      setTimeout(() => this.follow(start), RETRY_MS);
+      if (start) button.hidden = false;
+      else setTimeout(() => this.follow(false), RETRY_MS);
       return;
     }
     const isWorking = report.status === "working";

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
 WHOLE_101 = Path(__file__).parent.parent / "cases" / "records" / "101--whole-match.json"
 OFF_SCREEN = """() => [...document.querySelectorAll("#table :is(.tile, .seat, .steps)")]
   .map((each) => each.getBoundingClientRect())
-  .filter((box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight).length"""
+  .filter((box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
+  .length"""
 
 
 def discard(screen, tile):
@@ -28,7 +29,14 @@ def discard(screen, tile):
 
 def test_a_player_finishes_a_match_opens_its_review_and_steps_to_a_finish_passed_up(site, new_page):
     deal = {"indicator": "Y7", "racks": {0: f"{COMPLETE} Y1"}, "stock": "K2 K4 K6 R3"}
-    table = set_table(site, people=(0, 1, 2, 3), kind="private", rules={"preset": "classic", "hands": 1}, **deal)
+    table = set_table(
+        site,
+        people=(0, 1, 2, 3),
+        kind="private",
+        code="REVUE7",
+        rules={"preset": "classic", "hands": 1},
+        **deal,
+    )
     screen = sit(table, new_page(**LAPTOP))
     page = screen.page
     expect(page.locator("#hint")).to_be_hidden()

@@ -53,7 +53,9 @@ export function outlookText({ goal, draws }) {
  */
 export function markPieces(name, tiles) {
   const unmarked = [...tiles];
-  for (const piece of document.querySelectorAll("#rack .piece")) {
+  const slot = (/** @type {Element} */ piece) => Number(piece.getAttribute("data-at"));
+  // Melds stand first on a sorted rack, so of two twins the one in a meld is marked.
+  for (const piece of [...document.querySelectorAll("#rack .piece")].sort((a, b) => slot(a) - slot(b))) {
     const index = unmarked.indexOf(piece.firstElementChild?.getAttribute("data-tile") ?? "");
     if (index >= 0) unmarked.splice(index, 1);
     piece.classList.toggle(name, index >= 0);

@@ -5,7 +5,7 @@ import { fill, gettext, ngettext } from "../../js/i18n.js";
 import { markPieces, moveText, outlookText, tilesOf } from "./advice.js";
 import { meldElement } from "./board.js";
 import { find } from "./dom.js";
-import { toast } from "./toast.js";
+import { dismissToast, toast } from "./toast.js";
 
 const READING_MS = 7000;
 /** @type {Hint | null} */
@@ -19,6 +19,11 @@ export function showHint(hint, screen) {
   const { state, game } = screen.store;
   if (!game || state?.version !== hint.version) return;
   latest = hint;
+  if (hint.move.move === "lay") {
+    const { melds } = hint.move;
+    const groups = melds.map((meld) => meld.tiles);
+    screen.rack.sortBest(melds[0].kind === "pair" ? "pairs" : "runs", { groups, rest: [] });
+  }
   screen.render();
   toast([moveText(hint.move, game.okey), reasonFor(hint)].join(" ").trim(), READING_MS);
 }
@@ -37,7 +42,12 @@ export function renderHint({ store }) {
   const { state } = store;
   find("#coaching").hidden = state?.table.kind !== "computer" || state.table.status !== "playing";
   find("#hint").toggleAttribute("disabled", !store.isMyTurn);
-  const move = latest && latest.version === state?.version ? latest.move : null;
+  if (latest && latest.version !== state?.version) {
+    latest = null;
+    dismissToast();
+  }
+  const move = latest?.move;
+  document.body.classList.toggle("hinted", latest !== null);
   markPieces("advised", move ? tilesOf(move) : []);
   if (move && "meld" in move) meldElement(move.meld)?.classList.add("takes");
 }

@@ -14,8 +14,11 @@ export function toast(message, shownMs = SHOWN_MS) {
   element.togglePopover?.(true);
   announce(message);
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    element.togglePopover?.(false);
-    element.textContent = "";
-  }, shownMs);
+  timer = setTimeout(dismissToast, shownMs);
+}
+
+export function dismissToast() {
+  const element = find("#toast");
+  element.togglePopover?.(false);
+  element.textContent = "";
 }

@@ -118,10 +118,14 @@ def test_a_discard_as_good_as_the_best_is_no_fault():
 
 
 def test_at_one_distance_far_fewer_helping_tiles_are_a_fault():
-    finding = only(start("classic", "B3 B4 B5 B6 B7 K1 K2 K3 R9 R10 R11 R12 R13 Y5 Y11"), "discard B3")
-    assert finding["fault"] == "weak_discard"
+    finding = only(start("classic", "B3 B4 B5 B6 B7 K1 K2 K3 R9 R10 R11 R12 R13 Y4 Y5"), "discard B3")
+    assert (finding["fault"], finding["best"]["draws"], finding["chosen"]["draws"]) == ("weak_discard", 1, 1)
+    assert (finding["best"]["live"], finding["chosen"]["live"]) == (16, 10)
+
+
+def test_at_one_distance_a_few_fewer_helping_tiles_are_let_pass():
     state = start("classic", "B1 B2 B3 B4 K9 K10 K11 K12 K13 Y1 Y2 Y3 R5 R6 R8")
-    assert found(state, "discard R8") == []
+    assert found(state, "discard R5") == []
 
 
 def test_turns_made_by_the_clock_or_a_bot_and_other_seats_turns_are_passed_over():
@@ -184,6 +188,7 @@ def test_a_taken_tile_that_must_be_used_cannot_be_the_finishing_discard():
     state = play(holding(play(state, "draw"), "R10 Y3"), "discard R10")
     plan = way_to_finish(view(holding(state, "B1 B2 B3 Y2"), 0), 0)
     assert plan[-1] == Discard(0, "Y2")
+    assert way_to_finish(view(holding(state, "B1 B2 B3"), 0), 0) is None
 
 
 def test_a_hint_is_a_legal_move_with_the_outlook_that_it_leaves():
