@@ -42,7 +42,7 @@ def _is_second_click(request: HttpRequest, table: Table) -> bool:
     return (
         table.status == Status.WAITING
         and table.preset == request.POST.get("preset")
-        and table.seats.filter(user_id=request.user.pk, connection="").exists()
+        and table.seats.filter(user=signed_in(request), connection="").exists()
     )
 
 
