@@ -53,6 +53,7 @@ def erase(user: User, now: datetime) -> None:
 def export(user: User) -> dict[str, Any]:
     entered = Participant.objects.filter(user=user).select_related("tournament", "entry")
     rulings = Act.objects.filter(Q(entry__participants__user=user) | Q(author=user)).distinct()
+    invited_to = Tournament.objects.filter(pk__in=Invitation.objects.filter(user=user).values("tournament"))
     return {
         "entries": [
             {
@@ -66,7 +67,7 @@ def export(user: User) -> dict[str, Any]:
             }
             for each in entered
         ],
-        "invited_to": list(Invitation.objects.filter(user=user).values_list("tournament__name", flat=True)),
+        "invited_to": list(invited_to.values_list("name", flat=True)),
         "organised": list(user.organised.values_list("name", flat=True)),
         "rulings": [
             {"event": act.tournament.name, "at": act.at.isoformat(), "act": act.kind, "reason": act.reason}

@@ -1,4 +1,8 @@
-"""Finding the members whom a spreadsheet names, and saying what is wrong with each row that names none."""
+"""Finding the members whom a spreadsheet names, and saying what is wrong with each row that names none.
+
+No answer may tell an organiser whose an address is. So an address is never compared with a name, a block or an
+invitation by name.
+"""
 
 import re
 from collections.abc import Collection, Iterable
@@ -21,6 +25,9 @@ EMAIL_HEADINGS = ("email", "emails", "emailaddress", "mail", "eposta", "epostaad
 LOOKED_UP_AT_ONCE = 900
 LONGEST_CELL = 254
 
+# A member as an organiser knows them: by id if they gave the name, or else only by address.
+Invitee = int | str
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -28,11 +35,11 @@ class Line:
 
     number: int
     text: str
-    user_id: int | None = None
+    invitee: Invitee | None = None
     fault: str = ""
 
 
-def read(content: bytes, *, invited: Collection[int] = (), blocked: Collection[int] = ()) -> list[Line]:
+def read(content: bytes, *, invited: Collection[Invitee] = (), blocked: Collection[int] = ()) -> list[Line]:
     """Raises `spreadsheets.Unreadable`."""
     rows = spreadsheets.read(content)
     header = next((at for at, row in enumerate(rows[:HEAD_ROWS]) if _is_header(row, rows[at + 1 :])), None)
@@ -48,35 +55,33 @@ def read(content: bytes, *, invited: Collection[int] = (), blocked: Collection[i
         raise spreadsheets.Unreadable(_("The file has no names in it."))
 
     members = _members(row.cell(column) for row in rows for column in columns)
-    first_rows: dict[int, int] = {}
+    first_rows: dict[Invitee, int] = {}
     lines = []
     for row in rows:
         cells = [cell for column in columns if (cell := row.cell(column))]
-        user_id, fault = _identify(cells, members)
-        if user_id in first_rows:
-            fault = _("The same member as in row %(number)d.") % {"number": first_rows[user_id]}
-        elif user_id in blocked:
+        invitee, fault = _identify(cells, members)
+        if invitee in first_rows:
+            fault = _("The same member as in row %(number)d.") % {"number": first_rows[invitee]}
+        elif invitee in blocked:
             fault = _("You cannot invite this member.")
-        elif user_id in invited:
+        elif invitee in invited:
             fault = _("Invited already.")
-        if user_id is not None:
-            first_rows.setdefault(user_id, row.number)
+        if invitee is not None:
+            first_rows.setdefault(invitee, row.number)
         text = ", ".join(cells or filter(None, row.cells))[:LONGEST_CELL]
-        lines.append(Line(row.number, text, None if fault else user_id, fault))
+        lines.append(Line(row.number, text, None if fault else invitee, fault))
     return lines
 
 
-def _identify(cells: list[str], members: dict[str, int]) -> tuple[int | None, str]:
-    """Beside an address, a name may be a real one, so it need not match. It may not point elsewhere."""
+def _identify(cells: list[str], members: dict[str, int]) -> tuple[Invitee | None, str]:
+    """Beside an address, a name may be a real one, so the address alone decides."""
     if not cells:
         return None, _("No name or email address.")
-    found = [members.get(_key(cell)) for cell in cells]
-    if found[-1] is None:
-        is_address = "@" in cells[-1]
+    key = _key(cells[-1])
+    is_address = "@" in key
+    if key not in members:
         return None, _("No member has this email address.") if is_address else _("No member has this name.")
-    if found[0] not in (None, found[-1]):
-        return None, _("The name and the email address belong to different members.")
-    return found[-1], ""
+    return key if is_address else members[key], ""
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:

@@ -91,8 +91,8 @@ def schedule_next(tournament: Tournament, now: datetime) -> None:
     times = {"starts_at": starts_at, "opens_at": starts_at - (tournament.planned_at - tournament.opens_at)}
     following = _create({name: getattr(tournament, name) for name in TERMS} | times, now)
     following.organisers.set(organisers)
-    invited = tournament.invitations.values_list("user_id", flat=True)
-    Invitation.objects.bulk_create(Invitation(tournament=following, user_id=each) for each in invited)
+    invited = tournament.invitations.order_by("pk").values("user_id", "address")
+    Invitation.objects.bulk_create(Invitation(tournament=following, **each) for each in invited)
 
 
 def _create(terms: Mapping[str, object], now: datetime) -> Tournament:

@@ -31,5 +31,5 @@ urlpatterns = [
     ),
     path("<int:pk>/invitations/", invitations.invited, name="tournament_invitations"),
     path("<int:pk>/invitations/confirm/", invitations.invite, name="tournament_invite"),
-    path("<int:pk>/invitations/<int:user_id>/revoke/", invitations.revoke, name="tournament_revoke"),
+    path("<int:pk>/invitations/<int:invitation_id>/revoke/", invitations.revoke, name="tournament_revoke"),
 ]

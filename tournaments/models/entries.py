@@ -101,11 +101,13 @@ class PartnerRequest(models.Model):
 class Invitation(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, "invitations", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    # What the organiser gave instead of a name, if anything. They are shown this, and never whose it is.
+    address = models.CharField(max_length=254, blank=True)
     is_sent = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="invited_once")]
+        constraints = [models.UniqueConstraint(fields=["tournament", "user", "address"], name="invited_once")]
 
     def __str__(self) -> str:
         return f"{self.user_id} to {self.tournament_id}"

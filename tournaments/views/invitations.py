@@ -36,10 +36,10 @@ def invited(request: MemberRequest, pk: int) -> HttpResponse:
                 "tournament": tournament,
                 "good": good,
                 "bad": [line for line in lines if line.fault],
-                "ticket": signing.dumps([line.user_id for line in good], salt=_salt(pk), compress=True),
+                "ticket": signing.dumps([line.invitee for line in good], salt=_salt(pk), compress=True),
             }
             return render(request, "tournaments/preview.html", preview)
-    listed = tournament.invitations.select_related("user").order_by("user__name_key")
+    listed = tournament.invitations.select_related("user").order_by("address", "user__name_key")
     page = Paginator(listed, INVITED_A_PAGE).get_page(request.GET.get("page"))
     return render(
         request, "tournaments/invitations.html", {"tournament": tournament, "form": form, "invited": page}
@@ -52,11 +52,11 @@ def invite(request: MemberRequest, pk: int) -> HttpResponse:
     own_event(request, pk)
     with showing_refusals(request):
         try:
-            user_ids = signing.loads(request.POST.get("ticket", ""), salt=_salt(pk), max_age=PREVIEW_SECONDS)
+            invitees = signing.loads(request.POST.get("ticket", ""), salt=_salt(pk), max_age=PREVIEW_SECONDS)
         except signing.BadSignature:
             messages.error(request, _("That preview has lapsed. Send the file again."))
         else:
-            count = invitations.invite(pk, request.user, user_ids, timezone.now())
+            count = invitations.invite(pk, request.user, invitees, timezone.now())
             done = ngettext("%(count)d member invited.", "%(count)d members invited.", count)
             messages.success(request, done % {"count": count})
     return redirect("tournament_invitations", pk)
@@ -64,9 +64,9 @@ def invite(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @member_required
-def revoke(request: MemberRequest, pk: int, user_id: int) -> HttpResponse:
+def revoke(request: MemberRequest, pk: int, invitation_id: int) -> HttpResponse:
     with showing_refusals(request):
-        invitations.revoke(pk, request.user, user_id, timezone.now())
+        invitations.revoke(pk, request.user, invitation_id, timezone.now())
     return redirect("tournament_invitations", pk)
 
 
