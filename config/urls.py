@@ -5,6 +5,8 @@ from django.views.i18n import JavaScriptCatalog
 
 from config.health import healthz
 
+catalogue = gzip_page(JavaScriptCatalog.as_view(packages=["config"]))
+
 urlpatterns = [
     path("", include("tables.urls")),
     path("", include("accounts.urls")),
@@ -14,5 +16,5 @@ urlpatterns = [
     path("tournaments/", include("tournaments.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
-    path("catalogue.js", gzip_page(JavaScriptCatalog.as_view(packages=["config"])), name="javascript-catalog"),
+    path("catalogue.js", catalogue, name="javascript-catalog"),
 ]

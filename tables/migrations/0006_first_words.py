@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 from tables.talk.first_words import FIRST_WORDS
 
 
-def list_first_words(apps, schema_editor):
+def list_first_words(apps: Apps, schema_editor: object) -> None:
     model = apps.get_model("tables", "FilteredWord")
     model.objects.bulk_create(
         model(word=word, scope=scope) for scope, words in FIRST_WORDS.items() for word in words.split()
