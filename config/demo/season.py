@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from accounts.models import User
 from config.demo import matches
@@ -39,6 +39,8 @@ THIS_WEEK = (
     Round("51", 1),
     Round("classic", 1, Tier.Slug.ROOKIE, hands=3, people=2),
 )
+# The ledger lists entries as they were written, and the tournament is written last.
+LEFT_FOR_THE_TOURNAMENT = timedelta(hours=3)
 MATCHES = sum(each.tables for each in LAST_WEEK + THIS_WEEK)
 
 
@@ -48,7 +50,8 @@ def play(members: Sequence[User], now: datetime, on_match: Callable[[], object])
     last_start, this_start = start_of(monday - WEEK), start_of(monday)
     _play_week(LAST_WEEK, members, last_start, this_start - weeks.GRACE, on_match)
     rollover.roll_over(this_start + weeks.GRACE)
-    _play_week(THIS_WEEK, members, this_start, now, on_match)
+    until = now - min(LEFT_FOR_THE_TOURNAMENT, (now - this_start) / 2)
+    _play_week(THIS_WEEK, members, this_start, until, on_match)
     rollover.roll_over(max(now, this_start + weeks.GRACE))
 
 
