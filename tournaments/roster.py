@@ -1,7 +1,7 @@
 """Finding the members whom a spreadsheet names, and saying what is wrong with each row that names none.
 
-No answer may tell an organiser whose an address is. So an address is never compared with a name, a block or an
-invitation by name.
+No answer may tell an organiser whose an address is. So an address is never compared with a name, a block
+or an invitation by name.
 """
 
 import re
