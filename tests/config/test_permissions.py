@@ -85,7 +85,6 @@ class Addresses:
             "slug": item.slug,
             "slot": item.slot,
             "request_id": 1,
-            "invitation_id": 1,
             "key": "key",
             "uidb36": "1",
             "name": "fund",
