@@ -6,7 +6,7 @@ from datetime import datetime
 
 from accounts.models import User
 from rules_engine import PRESETS, Phase, Rules, end_with_this_hand
-from tables import bot_names, clocks, occupants, schedule, settlement
+from tables import bot_names, clocks, dealing, occupants, schedule, settlement, starting
 from tables.careers.ratings import FIRST_RATING
 from tables.changes import changing
 from tables.live import LiveTable
@@ -100,3 +100,6 @@ def resume(table_id: str, now: datetime) -> None:
             seat.absent_since = seat.absent_since and min(seat.absent_since + gap, now)
         if table.status == Status.PLAYING and (to_move := live.to_move) is not None:
             clocks.restart_turn(live, to_move)
+        # The last player may have come, or got ready, meanwhile.
+        starting.review(live)
+        dealing.deal_if_ready(live)

@@ -65,6 +65,15 @@ def test_a_pause_stops_moves_clocks_and_the_cap(world):
     assert (first.seconds_left, (first.table.cap_at - world.now).seconds) == (25, 100)
 
 
+def test_a_table_that_filled_during_a_pause_deals_as_it_resumes(world):
+    players = seated(world)
+    hosting.pause(players[0].table_id, world.now)
+    first, _ = (player.arrive() for player in players)
+    assert first.table.status == Status.WAITING
+    hosting.resume(first.table_id, world.now)
+    assert first.table.status == Status.PLAYING
+
+
 def test_a_spectator_sees_no_tile_but_the_indicator_and_the_okey(world):
     first, _ = (player.arrive() for player in seated(world))
     with reading(first.table_id, world.now) as live:
