@@ -52,7 +52,8 @@ def standing_of(
 
 def _board(family: Family, measure: Measure, among: set[int] | None) -> QuerySet[Career]:
     qualifies = Q(matches__gte=PROVISIONAL_MATCHES) if measure is Measure.RATING else Q((f"{measure}__gt", 0))
-    careers = Career.objects.filter(qualifies, family=family, user__is_guest=False, user__is_active=True)
+    careers = Career.objects.filter(qualifies, family=family)
+    careers = careers.filter(user__is_guest=False, user__is_active=True, user__is_banned=False)
     if among is not None:
         careers = careers.filter(user__in=among)
     return careers.order_by(f"-{measure}", "user_id")

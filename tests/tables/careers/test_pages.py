@@ -126,3 +126,10 @@ def test_a_profile_shows_the_okeys_dealt_beside_the_number_expected(client):
         page = profile(client, user).text
         assert f"<dt>Okeys dealt</dt><dd>{okeys}</dd>" in page
         assert f"<dt>Expected</dt><dd>{expected}</dd>" in page
+
+
+def test_a_banned_member_is_off_the_leaderboards_and_pushes_nobody_down(client):
+    with_career(member(is_banned=True), sp=90)
+    honest = with_career(sp=10)
+    assert board(client) == [(1, honest)]
+    assert leaderboards.standing_of(honest.pk, "okey", leaderboards.Measure.SP).rank == 1
