@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -48,6 +48,8 @@ def erase(user: User, now: datetime) -> None:
     Invitation.objects.filter(user=user).delete()
     Tournament.organisers.through.objects.filter(user=user).delete()
     Act.objects.filter(entry__participants__user=user).update(reason="")
+    # Boards are cached by version, with the names in them.
+    Tournament.objects.filter(participants__user=user).update(version=F("version") + 1)
 
 
 def export(user: User) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from icalendar import Calendar
 from openpyxl import load_workbook
 
+from accounts import erasure
 from accounts.models import StaffAct, User
 from economy import wallets
 from tests.accounts.people import member, staff_client
@@ -180,3 +181,12 @@ def test_no_page_takes_more_queries_for_a_larger_event(world, client, kind):
         return len(made)
 
     assert queries(8) >= queries(20)
+
+
+def test_a_finished_events_page_forgets_the_name_of_a_deleted_member(world, client):
+    event = Event(world, swiss_rounds=1).start(4)
+    event.finish()
+    user = event.players[0]
+    assert user.username in client.get(url("tournament", event)).text
+    erasure.erase(user.pk, world.now)
+    assert user.username not in client.get(url("tournament", event)).text
