@@ -7,14 +7,16 @@ from tables import settlement
 from tournaments import entering, letters, pool, prizes, scheduling
 from tournaments.changes import entries_of, log
 from tournaments.models import Act, Entry, Match, Participant, Stage, Tournament
-from tournaments.models.entries import UNPLAYED
 from tournaments.scorebook import Scorebook
 
 
 def finish(tournament: Tournament, now: datetime) -> None:
     """Pay the prizes, unless a ruling may have changed who gets them."""
     pool.lock(tournament, tournament.participants.values_list("user_id", flat=True))
-    entering.remove(tournament, list(entries_of(tournament).filter(status__in=UNPLAYED)), now)
+    # Not by status: a late entrant may have been admitted to a round that then found nobody to play them.
+    unseated = list(entries_of(tournament).filter(sides=None))
+    letters.send(tournament, entering.members_of(unseated), letters.ENDED_EARLY, now)
+    entering.remove(tournament, unseated, now)
     book, chips = Scorebook.of(tournament), pool.size(tournament)
     standings = book.standings()
     if all(standing.rank is None for standing in standings):

@@ -22,6 +22,7 @@ NO_CHECK_IN = gettext_noop(
     "%(event)s went ahead without you, as you had not checked in. Any fee was returned."
 )
 NO_PLACE = gettext_noop("No place came free for you in %(event)s. Any fee was returned.")
+ENDED_EARLY = gettext_noop("%(event)s ended before you were seated. Any fee was returned.")
 FORFEITED = gettext_noop("You were away from your table in %(event)s, so you have dropped out.")
 KNOCKED_OUT = gettext_noop("You are out of %(event)s, and free to sit at other tables.")
 RULED_ON = gettext_noop("An organiser of %(event)s has made a ruling on you: %(reason)s")

@@ -198,3 +198,14 @@ def test_a_rush_for_the_last_places_fills_each_once_and_takes_one_fee_each(world
         2,
     ]
     assert ({wallets.balance(user.pk) for user in rush}, audit().problems) == ({900}, [])
+
+
+def test_a_late_entrant_whom_nobody_is_left_to_play_gets_the_fee_back(world):
+    event = Event(world, fee=100, swiss_rounds=4).start(8)
+    event.decide_round()
+    for user in event.players:
+        event.do(entering.withdraw, user)
+    (late,) = event.enter(1)
+    event.next_round()
+    assert (event.row.stage, wallets.balance(late.pk), audit().problems) == (Stage.FINISHED, CHIPS, [])
+    assert letters_to(late) == ["Friday Cup ended before you were seated. Any fee was returned."]
