@@ -16,6 +16,7 @@ from tables.forms import OptionsForm, preset_field
 from tables.menu import FIRST_GAME
 from tournaments import scheduling, spreadsheets
 from tournaments.models import Format, Repeat, Tournament
+from tournaments.models.play import LONGEST_REASON
 from tournaments.models.tournament import LEAST_WITH_A_FEE
 
 MOST_ENTRANTS = 1000
@@ -181,7 +182,7 @@ def _id_field() -> forms.IntegerField:
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"),
-        max_length=300,
+        max_length=LONGEST_REASON,
         help_text=_("It goes in the event's log, which everybody can read."),
         error_messages={"required": _("Give a reason. The players will read it.")},
     )

@@ -2,13 +2,17 @@
 
 from datetime import datetime
 
+from django.utils.text import Truncator
+
 from accounts import notices
+from accounts.models import StaffAct
 from tables.careers.awards import walked_out
 from tables.models import Kind, Seat, Table
 from tables.models import Status as TableStatus
 from tournaments import entering, letters, rounds
 from tournaments.changes import changing, entries_of, log
 from tournaments.models import Act, Match, Status, Tournament
+from tournaments.models.play import LONGEST_REASON
 from tournaments.scoring import draw_lot
 
 
@@ -23,8 +27,16 @@ def match_ended(table: Table, now: datetime) -> None:
         if table.status == TableStatus.FINISHED:
             _record(tournament, match, table, now)
         else:
-            # Staff voided it, or the site did for a fault.
-            log(tournament, Act.Kind.REPLAY, now, match=match)
+            # Staff voided it, which is a ruling like an organiser's, or else the site did for a fault.
+            by_staff = StaffAct.objects.filter(target_type=table._meta.label_lower, target_id=table.pk).last()
+            tournament.is_swayed |= by_staff is not None
+            log(
+                tournament,
+                Act.Kind.REPLAY,
+                now,
+                reason=Truncator(by_staff.reason if by_staff else "").chars(LONGEST_REASON),
+                match=match,
+            )
             rounds.replay(tournament, match, now)
 
 

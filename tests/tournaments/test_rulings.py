@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from economy import wallets
 from economy.audit import audit
 from tables import outbox, settlement
+from tables.desk import matches
 from tables.models import Seat, Table
 from tables.refusals import Refused
 from tests.accounts.people import member
@@ -111,6 +112,20 @@ def test_a_table_that_staff_void_is_replayed(world):
     outbox.deliver(world.now)
     assert event.seated() == seats
     assert event.live() != [match]
+
+
+@pytest.mark.parametrize(("is_by_staff", "stage"), [(True, Stage.CONFIRMING), (False, Stage.FINISHED)])
+def test_a_void_by_staff_is_a_ruling_and_one_for_a_fault_is_not(world, is_by_staff, stage):
+    event = Event(world, fee=100, swiss_rounds=1).start(8)
+    table = event.live()[0].table
+    if is_by_staff:
+        matches.void(member(is_staff=True), table, "It froze. " * 50, world.now)
+    else:
+        settlement.void(table.pk, world.now)
+    outbox.deliver(world.now)
+    event.finish()
+    assert event.row.stage == stage
+    assert Act.objects.get().reason.startswith("It froze.") == is_by_staff
 
 
 def test_a_disqualified_player_leaves_the_table_and_cannot_come_back(world):

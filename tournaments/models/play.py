@@ -9,6 +9,8 @@ from tables.models import Table
 from tournaments.models.entries import Entry
 from tournaments.models.tournament import Tournament
 
+LONGEST_REASON = 300
+
 
 class Match(models.Model):
     """One table of one round. A replay is a new match with the same round and number."""
@@ -79,7 +81,7 @@ class Act(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, blank=True, verbose_name=_("made by")
     )
-    reason = models.CharField(_("reason"), max_length=300, blank=True)
+    reason = models.CharField(_("reason"), max_length=LONGEST_REASON, blank=True)
     entry = models.ForeignKey(Entry, models.PROTECT, "+", null=True, blank=True, verbose_name=_("entry"))
     match = models.ForeignKey(Match, models.PROTECT, "+", null=True, blank=True)
     points = models.DecimalField(_("points"), max_digits=3, decimal_places=1, null=True, blank=True)
