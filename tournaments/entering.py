@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import notices
 from accounts.gate import Barred, check_may_play
 from accounts.models import User
 from accounts.moderation.sanctions import Kind, why_barred
 from economy.escrow import NotEnoughChips
+from economy.models import Tier
 from tables import presence
 from tables.refusals import Refused, Unseated
 from tables.seating import check_is_free, finding_a_seat
 from tournaments import letters, pool
 from tournaments.changes import changing, entries_of
-from tournaments.models import Entry, Match, Participant, Stage, Status, Tournament
+from tournaments.models import Act, Entry, Match, Participant, Stage, Status, Tournament
 
 
 def register(tournament_id: int, user: User, now: datetime) -> None:
@@ -89,7 +91,9 @@ def why_not_enter(tournament: Tournament, user: User, now: datetime) -> str:
         return message % {"needed": tournament.min_level, "level": user.level}
     if tournament.fee and (reason := why_barred(user.pk, Kind.STAKE_BAR, now)):
         return reason
-    if tournament.acts.filter(author=user, round__gt=0).exists():
+    if tournament.fee and (reason := _why_too_new(tournament.fee, user, now)):
+        return reason
+    if tournament.acts.filter(Q(round__gt=0) | Q(kind=Act.Kind.HOUSE_CHIPS), author=user).exists():
         return _("You have ruled on this event, so you cannot play in it.")
     return ""
 
@@ -152,6 +156,19 @@ def leave_tables(entry: Entry, user_ids: Sequence[int], now: datetime) -> None:
 
 def members_of(entries: Iterable[Entry]) -> list[int]:
     return [user_id for entry in entries for user_id in entry.user_ids]
+
+
+def _why_too_new(fee: int, user: User, now: datetime) -> str:
+    """A fee asks for as old an account as a stake of its size, or new accounts could fill a pool."""
+    tiers = Tier.objects.filter(stake__lte=fee)
+    days = tiers.aggregate(days=Max("min_account_days", default=0))["days"]
+    if not days or now >= user.date_joined + timedelta(days=days):
+        return ""
+    return ngettext(
+        "A fee this high is for accounts at least %(days)d day old.",
+        "A fee this high is for accounts at least %(days)d days old.",
+        days,
+    ) % {"days": days}
 
 
 def _free_places(tournament: Tournament) -> int:

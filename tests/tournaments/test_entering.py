@@ -209,3 +209,14 @@ def test_a_late_entrant_whom_nobody_is_left_to_play_gets_the_fee_back(world):
     event.next_round()
     assert (event.row.stage, wallets.balance(late.pk), audit().problems) == (Stage.FINISHED, CHIPS, [])
     assert letters_to(late) == ["Friday Cup ended before you were seated. Any fee was returned."]
+
+
+def test_a_fee_as_high_as_a_master_stake_needs_as_old_an_account(world):
+    user = member_with(5000)
+    user.date_joined = world.now - timedelta(days=2)
+    Event(world, fee=1999).do(entering.register, user)
+    event = Event(world, fee=2000)
+    with pytest.raises(Refused, match="at least 3 days old"):
+        event.do(entering.register, user)
+    user.date_joined -= timedelta(days=1)
+    event.do(entering.register, user)

@@ -128,6 +128,13 @@ def test_a_void_by_staff_is_a_ruling_and_one_for_a_fault_is_not(world, is_by_sta
     assert Act.objects.get().reason.startswith("It froze.") == is_by_staff
 
 
+def test_an_admin_who_has_added_house_chips_cannot_play_for_them(world):
+    event, admin = Event(world), member(is_superuser=True)
+    event.rule(oversight.add_house_chips, admin, chips=500)
+    with pytest.raises(Refused, match="cannot play"):
+        event.do(entering.register, admin)
+
+
 def test_a_disqualified_player_leaves_the_table_and_cannot_come_back(world):
     event = Event(world).start(4)
     user = event.players[0]
