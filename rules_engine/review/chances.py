@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..bots import choose_move
 from ..bots.hard.plans import plans
 from ..distance import Distance
 from ..moves import Discard, FinishClosed, Lay, Move, Take
@@ -12,6 +13,10 @@ from ..views import View
 from .rehearsal import after
 
 Plan = tuple[Move, ...]
+
+
+def advised_move(seen: View) -> Move:
+    return choose_move(seen, "hard", 0)
 
 
 def way_to_finish(seen: View, seat: int) -> Plan | None:

@@ -13,7 +13,7 @@ from ..moves import Discard, Lay, Move, PutBack
 from ..scoring import Reason
 from ..uses import find_use
 from ..views import View, view
-from .chances import Plan, best_discard, way_to_finish, way_to_open
+from .chances import Plan, advised_move, best_discard, way_to_finish, way_to_open
 from .course import Course
 from .rehearsal import without_penalty
 
@@ -152,7 +152,9 @@ def _weak_discard(choice: Choice, move: Discard) -> Iterator[Finding]:
     tile = best_discard(choice.seen, left)
     best, chosen = left[tile], left[move.tile]
     helps_more = best.live >= max(chosen.live + FEWEST_MORE, chosen.live * LEAST_RATIO)
-    if best.draws < chosen.draws or (best.draws == chosen.draws and helps_more):
+    is_weaker = best.draws < chosen.draws or (best.draws == chosen.draws and helps_more)
+    # Hard weighs more than the distance, and what a hint would have advised is no fault.
+    if is_weaker and move != advised_move(choice.seen):
         facts = {"best": outlook(best), "chosen": outlook(chosen)}
         yield Finding(Fault.WEAK_DISCARD, choice, (Discard(move.seat, tile),), facts)
 

@@ -1,17 +1,17 @@
 """A hint: the strongest bot's next move, from the player's own view."""
 
-from ..bots import choose_move
 from ..distance import distance, distances_after_discards
 from ..fields import Json
 from ..moves import Discard, Draw, Take
 from ..views import View
+from .chances import advised_move
 from .findings import outlook
 from .rehearsal import after
 
 
 def hint(seen: View) -> Json:
     """The `move`, and for a draw, a take or a plain discard the `outlook` that goes with it."""
-    move = choose_move(seen, "hard", 0)
+    move = advised_move(seen)
     found = None
     if isinstance(move, Draw):
         found = distance(seen)

@@ -2,11 +2,23 @@ from random import Random
 
 import pytest
 
-from rules_engine import PRESETS, Rules, Step, apply, begin_hand, choose_move, deal_hand, new_match, view
+from rules_engine import (
+    PRESETS,
+    Rules,
+    Step,
+    apply,
+    begin_hand,
+    choose_move,
+    deal_hand,
+    new_match,
+    parse_move,
+    play_match,
+    view,
+)
 from rules_engine.distance import distance
 from rules_engine.moves import Discard, Draw
 from rules_engine.review.chances import way_to_finish
-from rules_engine.review.course import Course
+from rules_engine.review.course import Course, courses
 from rules_engine.review.findings import Fault, review_hand
 from rules_engine.review.hints import hint
 from tests.rules_engine.positions import (
@@ -181,6 +193,19 @@ def test_findings_are_legal_true_and_owe_nothing_to_hidden_tiles(preset):
             elif finding.fault is Fault.WEAK_DISCARD:
                 assert distance(view(state, 0)).draws == finding.facts["best"]["draws"]
     assert count
+
+
+@pytest.mark.slow
+def test_a_discard_that_a_hint_advised_is_never_called_weaker():
+    rules = Rules.from_dict({"preset": "classic", "hands": 4})
+    match = play_match(rules, ["hard"] * 4, 3, lambda seen, level, seed: parse_move(hint(seen)["move"]))
+    faults = {
+        finding.fault
+        for hand in courses(match.record)
+        for seat in range(4)
+        for finding in review_hand(hand, seat)
+    }
+    assert Fault.WEAK_DISCARD not in faults
 
 
 def test_a_taken_tile_that_must_be_used_cannot_be_the_finishing_discard():
