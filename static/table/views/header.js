@@ -32,7 +32,7 @@ function factsOf({ table, game, you }, now) {
     facts.push(fill(text, { hand: game.hand + 1, hands }));
   }
   if (table.tier && table.stake) facts.push(`${table.tier} ${formatNumber(table.stake)}`);
-  if (table.cap_at && game && game.phase !== "over") {
+  if (table.cap_at && !table.paused && game && game.phase !== "over") {
     const minutes = Math.ceil((table.cap_at - now) / 60_000);
     facts.push(minutes > 0 ? fill(gettext("%(minutes)s min left"), { minutes }) : gettext("last hand"));
   }

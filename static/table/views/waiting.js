@@ -27,7 +27,8 @@ export function renderWaiting(screen) {
   const isRoom = table.kind === "private";
   const isHost = isRoom && table.host === you.seat;
   const isFull = seats.every(Boolean);
-  paint(find("#waiting"), [table, seats, you.seat], () => {
+  const needsPeople = table.kind === "public" && !state.clock && !isFull;
+  paint(find("#waiting"), [table, seats, you.seat, needsPeople], () => {
     if (table.status !== "waiting") return [];
     const start = button(gettext("Start the match"), () => screen.client.ask({ type: "start" }), ".primary");
     start.toggleAttribute("disabled", !isFull);
@@ -38,6 +39,7 @@ export function renderWaiting(screen) {
       make("ul.chairs", {}, ...SEATS.map((seat) => chair(screen, state, seat))),
       make("p.options", {}, ...optionsOf(table).map((option) => make("span.tag", {}, option))),
       make("p.countdown", { "data-countdown": countdown }),
+      needsPeople && make("p.aside", {}, gettext("This table starts once more members have sat down.")),
       isHost && start,
       isRoom && !isHost && make("p.aside", {}, gettext("The host starts the match when four are seated.")),
     ];
