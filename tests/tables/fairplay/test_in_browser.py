@@ -38,4 +38,4 @@ def test_the_worker_flags_a_feeder_and_a_moderator_follows_the_evidence_and_upho
     page.get_by_role("button", name="Uphold").click()
     expect(page.get_by_role("heading", name="Upheld")).to_be_visible()
     page.get_by_role("link", name="Sanction Feeder").click()
-    expect(page.locator("#content")).to_contain_text("Feeder")
+    expect(page.get_by_label("Player:")).to_have_value("Feeder")
