@@ -30,13 +30,8 @@ def match_ended(table: Table, now: datetime) -> None:
             # Staff voided it, which is a ruling like an organiser's, or else the site did for a fault.
             by_staff = StaffAct.objects.filter(target_type=table._meta.label_lower, target_id=table.pk).last()
             tournament.is_swayed |= by_staff is not None
-            log(
-                tournament,
-                Act.Kind.REPLAY,
-                now,
-                reason=Truncator(by_staff.reason if by_staff else "").chars(LONGEST_REASON),
-                match=match,
-            )
+            reason = Truncator(by_staff.reason if by_staff else "").chars(LONGEST_REASON)
+            log(tournament, Act.Kind.REPLAY, now, reason=reason, match=match)
             rounds.replay(tournament, match, now)
 
 

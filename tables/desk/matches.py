@@ -18,7 +18,7 @@ from tables.models import Seat, Table
 
 # Named one by one, so that a new column is hidden until somebody decides otherwise.
 _SHOWN = (
-    *("kind", "status", "preset", "tier", "stake", "event_name", "paused_at"),
+    *("kind", "status", "preset", "tier", "stake", "event_name", "event_url", "paused_at"),
     *("created_at", "started_at", "ended_at"),
 )
 
@@ -42,6 +42,8 @@ def why_not_void(staff: User, table: Table) -> str:
         return _("This match is over. Nobody can change how it ended.")
     if table.seats.filter(user=staff).exists():
         return _("You have a seat at this table, so somebody else must void it.")
+    if table.event_url and staff.seats.filter(table__event_url=table.event_url).exists():
+        return _("You have played in this tournament, so somebody else must void its tables.")
     return ""
 
 

@@ -11,7 +11,8 @@ from accounts.models import StaffAct
 from accounts.moderation.sanctions import Kind
 from economy import wallets
 from economy.audit import audit
-from tables import broadcast
+from rules_engine import Rules
+from tables import broadcast, hosting
 from tables.changes import reading
 from tables.frames import whole_frame
 from tables.models import Control, Hand, Layout, LoggedMove, Seat, Status, Table
@@ -20,7 +21,7 @@ from tables.sockets.closes import Close
 from tests.accounts.moderation.staff import at_the_desk, report, sanction, told
 from tests.economy.books import member_with
 from tests.tables.fairplay.histories import feeding, note_matches
-from tests.tables.test_hosting import seated
+from tests.tables.test_hosting import EVENT, seated
 from tests.tables.test_secrecy import with_hidden_tiles_shuffled
 from tests.tables.test_sockets import open_socket  # noqa: F401
 
@@ -50,6 +51,15 @@ def test_voiding_a_match_refunds_tells_the_players_and_is_logged_once(staked):
     assert told(first.user)[0].endswith("back in your wallet: The table froze")
     line = StaffAct.objects.get()
     assert (line.staff, line.act, line.target_id) == (desk.user, "Voided a match", first.table_id)
+
+
+def test_nobody_voids_a_rivals_table_in_their_own_tournament(world):
+    desk, rival = at_the_desk(), seated(world)[0]
+    hosting.open_tables(
+        EVENT, Rules.from_dict({"preset": "classic"}), [[desk.user, None, None, None]], world.now
+    )
+    assert "somebody else must void" in desk.post(page_of(rival), {"reason": "They are winning"}).text
+    assert rival.table.is_live
 
 
 def test_nobody_voids_their_own_match(world):
