@@ -32,17 +32,18 @@ class Estimate(NamedTuple):
 
 def play_deal(preset: str, challenger: str, field: str, seed: str) -> Sample:
     rules = Rules.from_dict({"preset": preset, "hands": 1})
-    # A match of one hand would end with it, and a bot that knows so plays for the score differently.
+    whole_match = Rules.from_dict({"preset": preset})
     game, seconds = rules.game, []
 
     def timed(view: View, level: str, bot_seed: int) -> Move:
-        start = thread_time()
-        move = choose_move(replace(view, rules=whole_match), level, bot_seed)
-        if level == challenger:
-            seconds.append(thread_time() - start)
+        if level != challenger:
+            return choose_move(view, level, bot_seed)
+        # A bot that knew that the match ends with this hand would play for the score differently.
+        view, start = replace(view, rules=whole_match), thread_time()
+        move = choose_move(view, level, bot_seed)
+        seconds.append(thread_time() - start)
         return move
 
-    whole_match = Rules.from_dict({"preset": preset})
     won, finished, leads = 0, 0, []
     for seat in SEATS:
         levels = [challenger if other == seat else field for other in SEATS]

@@ -82,7 +82,7 @@ class Observer:
 
 
 def fit(counts: Counts) -> dict[str, float]:
-    """Every row has exactly one sign that is a number, or only one sign at all, which carries the base rate."""
+    """Each row has one sign that is a number, or only one sign at all, and that carries the base rate."""
     base = sum(events for events, _ in counts.values()) / sum(exposure for _, exposure in counts.values())
     rows: dict[str, list[int]] = defaultdict(list)
     for row, signs in enumerate(counts):

@@ -5,7 +5,6 @@ from random import Random
 from ...game import OpenGame
 from ...moves import Move, Show
 from ...views import View
-
 from .closed import ClosedTurn
 from .open_turn import OpenTurn
 

@@ -16,14 +16,15 @@ from .stakes import stakes
 
 SLACK = 1
 # A future is searched with hindsight, which no player has, so its tiles are made to come less often.
-DRAW_RATE = 0.8
-OFFER_RATE = 0.6
+DRAW_RATE = 0.55
+OFFER_RATE = 0.4
 # How much of a double finish's extra worth is chased, and the edge needed to pass up a finish for one.
-GREED = 0.2
-PATIENCE = 1.25
+GREED = 0.3
+PATIENCE = 1.1
 # The share of its chances that a seat loses when the next seat gets a tile that it wants.
-FEEDING = 0.1
-TAKING = 1.0
+FEEDING = 0.15
+# What that costs its partner, whose chances do not depend on this rack.
+FEEDING_AGAINST_PARTNER = 0.05
 
 
 class ClosedTurn:
@@ -48,7 +49,8 @@ class ClosedTurn:
 
     def _after_feeding(self, tile: Tile, worths: Mapping[int, float]) -> float:
         worth = worths.get(CELL[face_of(tile, self.view.okey)], 0.0) + 1 / FUTURES
-        return worth * (1 - FEEDING * self.reading.danger(tile))
+        cost = FEEDING * worth + FEEDING_AGAINST_PARTNER * self.view.rules.game.teams
+        return worth - cost * self.reading.danger(tile)
 
     def _holes(self, rack: Tiles) -> list[int]:
         return [route.holes(route.grid(rack, self.view.okey)) or 0 for route in self.routes]
@@ -91,7 +93,7 @@ class ClosedTurn:
         if after == needed and not self._melds_with(tile):
             return False
         taking = self._worths((*rack, tile), self._futures(after))[WHOLE]
-        return TAKING * taking > self._worths(rack, self._futures(after, drawing_now=True))[WHOLE]
+        return taking > self._worths(rack, self._futures(after, drawing_now=True))[WHOLE]
 
     def _melds_with(self, tile: Tile) -> bool:
         okey = self.view.okey

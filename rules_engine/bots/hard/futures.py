@@ -12,10 +12,12 @@ from random import Random
 
 from ...tiles import Tile
 
-FUTURES = 2048
+FUTURES = 4096
 ALL = (1 << FUTURES) - 1
 _LOTS = 512
 
+# By face. None is the okey.
+Chances = Mapping[Tile | None, float]
 Range = tuple[float, float]
 
 
@@ -29,7 +31,7 @@ def _lots(chance: int) -> list[int]:
     return [0, *accumulate(lots, or_), ALL]
 
 
-def _ranges(chances: Mapping[Tile | None, float]) -> dict[Tile | None, Range]:
+def _ranges(chances: Chances) -> dict[Tile | None, Range]:
     edges = [0.0, *accumulate(chance * _LOTS for chance in chances.values())]
     return {face: (edges[place], edges[place + 1]) for place, face in enumerate(chances)}
 
@@ -39,17 +41,17 @@ class Futures(dict[Tile | None, int]):
 
     def __init__(
         self,
-        draws: Mapping[Tile | None, float],
-        offers: Mapping[Tile | None, float],
+        draws: Chances,
+        offers: Chances,
         turns: Sequence[float],
         *,
-        drawing_now: bool = False,
+        draw_now: Chances | None = None,
     ) -> None:
         """`turns` has the chance that each later turn is played."""
         lasting = [(1 << round(chance * FUTURES)) - 1 for chance in turns]
-        self.lasting = ALL if drawing_now else lasting[0]
+        self.lasting = ALL if draw_now else lasting[0]
         by_draw, by_offer = _ranges(draws), _ranges(offers)
-        chances = [(by_draw, ALL * drawing_now)]
+        chances = [(_ranges(draw_now), ALL) if draw_now else ({}, 0)]
         chances += [(ranges, alive) for alive in lasting for ranges in (by_draw, by_offer)]
         # The offset differs from chance to chance, so that rounding to whole lots favours no tile.
         self._chances = [

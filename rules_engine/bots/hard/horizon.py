@@ -13,6 +13,10 @@ _LAST_ROUND = 9
 _LARGEST_COUNT = 6
 # The share of turns that begin with a draw.
 _DRAWING = 0.8
+# In an open game racks shrink, so each round adds to a seat's chance to finish.
+_AGEING = 0.02
+# That chance where self-play has no count.
+_UNCOUNTED = 0.08
 
 
 class Horizon(NamedTuple):
@@ -40,14 +44,13 @@ def _stock_lasts(stock: int, turns: int) -> float:
 
 def horizon(view: View, seat: int) -> Horizon:
     rates = WEIGHTS.get(f"{view.rules.game.family} finishes", {})
-    # A seat that has not opened now may well have by a later turn.
-    ageing = 0.02 if view.rules.game.is_open else 0.0
+    ageing = _AGEING if view.rules.game.is_open else 0.0
     unfinished, turns, finishes = 1.0, [], []
     for ahead in range(MOST_TURNS):
         finished = 0.0
         for step in range(1, len(SEATS)):
             sign = finishing_sign(view, (seat + step) % len(SEATS), ahead)
-            chance = unfinished * (rates.get(sign, 0.08) + ageing * ahead)
+            chance = unfinished * (rates.get(sign, _UNCOUNTED) + ageing * ahead)
             finished += chance * _stock_lasts(view.stock, len(SEATS) * ahead + step - 1)
             unfinished -= chance
         finishes.append(finished)

@@ -16,6 +16,8 @@ from .plans import Plan, plans
 
 # What a seat expects to score if it waits, and then opens with runs and sets.
 LATE_OPENING = -10.0
+# The share of the chance to open so that is counted on, and the cost of letting others lay pairs.
+WAITING = 0.7
 PAIRS_HELP_OTHERS = 10.0
 
 
@@ -51,9 +53,11 @@ class OpenTurn:
         """An opening with pairs doubles the rack and lets others lay theirs, and it will keep for a turn."""
         outlook = self.outlook
         worth = pairs.worth - PAIRS_HELP_OTHERS * (not self.position.pairs_are_open)
-        never = outlook.exposure(lambda costs: costs.unopened + 80 * costs.unopened_point)[0]
         chance = by_melds * WAITING
-        return outlook.turns[0] * (chance * LATE_OPENING + (1 - chance) * worth) - never > worth
+        return (
+            outlook.turns[0] * (chance * LATE_OPENING + (1 - chance) * worth) - outlook.never_opening[0]
+            > worth
+        )
 
     def _takes(self, tile: Tile) -> bool:
         view = self.view
@@ -66,11 +70,7 @@ class OpenTurn:
         if not found or not all(_opens_with_pairs(position, plan) for plan in found):
             return True
         by_melds = Prospects(self.outlook, self.position).best().by_melds
-        return not self._waiting_beats(best_choice(self.outlook, found), by_melds * TAKING)
-
-
-WAITING = 0.7
-TAKING = 0.7
+        return not self._waiting_beats(best_choice(self.outlook, found), by_melds * WAITING)
 
 
 def _plans_using(owed: Tile | None, position: Position) -> list[Plan]:

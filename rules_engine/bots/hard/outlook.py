@@ -1,11 +1,13 @@
 """The points at stake for a seat in an open game. Worth is the others' mean score less the seat's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from math import prod
 
 from ...game import OpenGame
+from ...melds import Meld
 from ...moves import SEATS
-from ...tiles import Tile
+from ...tiles import Tile, face_of
 from ...views import View
 from .futures import Futures
 from .horizon import horizon
@@ -15,13 +17,23 @@ from .reading import Reading
 # Finishes are sometimes doubled.
 USUAL_DOUBLING = 1.2
 USUAL_NUMBER = 6
-# How much of its dues the rest of the table would have shed, if this seat did not finish.
-SHED_LATER = 0.35
+# The share of their dues that the others escape if this seat does not finish; more if a drawn hand is free.
+ESCAPED_LATER = 0.35
+ESCAPED_LATER_IF_FREE = 0.6
+# A finish also keeps the reward from another seat.
+REWARD_DENIED = 1.15
+# A future is searched with hindsight, which no player has, so its tiles are made to come less often.
 DRAW_RATE = 0.9
-OFFER_RATE = 0.6
-# What the next seat's taking a discard costs, as a share of the price of never opening.
-FEEDING_TO_OPEN = 0.15
-FEEDING_OPENED = 0.06
+OFFER_RATE = 0.7
+# What the next seat's taking a discard costs, as a share of a finish.
+FEEDING = 0.06
+FEEDING_TO_FINISH = 0.25
+NEARLY_OUT = 3
+TURNS_TO_OPEN = 4
+SUREST_OPENING = 0.8
+# The chance that a hidden tile reaches a seat that can swap it in, and the share of a finish that this costs.
+REACHES_A_RIVAL = 0.45
+OKEY_GIVEN = 0.08
 
 
 class Outlook:
@@ -43,6 +55,12 @@ class Outlook:
             for turn, finish in enumerate(self._finishes)
         ]
 
+    @property
+    def never_opening(self) -> list[float]:
+        """The exposure of a rack that does not open."""
+        points = USUAL_NUMBER * self.view.rules.game.rack_size
+        return self.exposure(lambda costs: costs.unopened + points * costs.unopened_point)
+
     @cached_property
     def _dues(self) -> float:
         """What another seat would pay, on average, for a finish now."""
@@ -58,15 +76,42 @@ class Outlook:
     @property
     def finishing(self) -> float:
         """A finish, over a hand that goes on to end in some other way with this seat owing nothing."""
-        spared = 1 - self.prices.unfinished.point
-        return 1.15 * self.prices.reward + (SHED_LATER + 0.25 * spared) * self._dues
+        escaped = ESCAPED_LATER if self.prices.unfinished.point else ESCAPED_LATER_IF_FREE
+        return REWARD_DENIED * self.prices.reward + escaped * self._dues
 
     @property
     def doubling(self) -> float:
         """What each doubling adds to a finish."""
         return self.prices.reward + self._dues
 
+    @property
+    def rivals_for_the_bar(self) -> int:
+        """The other seats that have yet to open, if each opening raises the bar."""
+        unopened = sum(self.view.opened[seat] is None for seat in self.reading.others)
+        return unopened if self.view.rules["rising"] else 0
+
+    @cached_property
+    def _feeding(self) -> float:
+        """What it costs if the next seat takes a discard."""
+        view, after = self.view, (self.seat + 1) % len(SEATS)
+        if view.opened[after]:
+            return self.finishing * (FEEDING_TO_FINISH if view.counts[after] <= NEARLY_OUT else FEEDING)
+        if not view.rules.game.must_use_taken:
+            return self.finishing * FEEDING
+        # Here a take is an opening, and the less time is left, the less likely the seat was to open anyway.
+        otherwise = min(sum(self.turns) / TURNS_TO_OPEN, SUREST_OPENING)
+        dues = sum(self.never_opening)
+        return (1 - otherwise) * dues / len(self.reading.others) + self.finishing * FEEDING
+
+    def okey_bait(self, melds: Iterable[Meld]) -> float:
+        """What it costs that other seats may swap okeys out of these melds."""
+        okey, hidden = self.view.okey, self.reading.hidden
+        swaps = sum(
+            prod(1 - (1 - REACHES_A_RIVAL) ** hidden.get(face_of(tile, okey), 0) for tile in ransom)
+            for meld in melds
+            for ransom in meld.ransoms(okey)
+        )
+        return swaps * OKEY_GIVEN * self.finishing * min(self.view.stock / len(SEATS), 1.0)
+
     def discard_cost(self, tile: Tile) -> float:
-        view = self.view
-        share = FEEDING_OPENED if view.opened[(self.seat + 1) % len(SEATS)] else FEEDING_TO_OPEN
-        return share * self.prices.finished.unopened * self.reading.danger(tile) * (view.stock > 0)
+        return self._feeding * self.reading.danger(tile) if self.view.stock else 0.0

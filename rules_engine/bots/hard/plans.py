@@ -9,15 +9,17 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ...melds import Kind, Meld, add_tile, swap_okeys, tiles_in
+from ...melds import End, Kind, Meld, add_tile, swap_okeys, tiles_in
 from ...moves import Add, Lay, Move, Swap
 from ...openings import best_melds, best_pairs
 from ...position import Position
 from ...solver import cover, most_pairs, most_points, most_tiles
+from ...solver.pieces import chain_from
 from ...state import Opening, with_item
-from ...tiles import Tile, Tiles, holds, without
+from ...tiles import Tile, Tiles, holds, tile_for, without
 
 MOST_PLANS = 48
+_IDLEST = 8
 
 
 class Plan(NamedTuple):
@@ -25,6 +27,11 @@ class Plan(NamedTuple):
 
     moves: tuple[Move, ...]
     position: Position
+
+    @property
+    def opening_points(self) -> int:
+        opening = self.position.opening
+        return opening.value if opening and not opening.is_pairs else 0
 
 
 def plans(position: Position) -> list[Plan]:
@@ -37,10 +44,12 @@ def plans(position: Position) -> list[Plan]:
         if not by_melds and not by_pairs:
             return []
     found = [Plan((), position)]
-    for number in range(len(position.melds)):
+    for number in sorted({swap.meld for swap in position.swaps()}):
         found = _distinct(longer for plan in found for longer in _with_swaps(plan, number))
-    for number in range(len(position.melds)):
-        found = _distinct(longer for plan in found for longer in _with_adds(plan, number))
+    most_okeys = max(plan.position.rack.count(okey) for plan in found)
+    for number, meld in enumerate(position.melds):
+        if any(tile in rack for tile in _within_reach(meld, okey, most_okeys)):
+            found = _distinct(longer for plan in found for longer in _with_adds(plan, number))
     if position.opening:
         found = [longer for plan in found for longer in _with_lays(plan)]
     else:
@@ -49,13 +58,20 @@ def plans(position: Position) -> list[Plan]:
     return _distinct(longer for plan in _distinct(found) for longer in _with_okeys_added(plan))
 
 
+def _within_reach(meld: Meld, okey: Tile, okeys: int) -> list[Tile]:
+    """The real tiles that could be the first added to a meld, after a bridge of so many okeys."""
+    if meld.kind is not Kind.RUN:
+        return [tile for tile, _ in meld.vacancies(okey)]
+    return [tile_for(face, okey) for end in End for face in chain_from(meld, end, okeys + 1)]
+
+
 def _distinct(found: Iterable[Plan]) -> list[Plan]:
-    """One plan for each rack left. Past the limit, those that do least and those that do most are kept."""
+    """For each rack left, the plan that opens highest. Past the limit, those that do most or least stay."""
     by_rack: dict[object, Plan] = {}
-    for plan in found:
+    for plan in sorted(found, key=lambda plan: -plan.opening_points):
         by_rack.setdefault((plan.position.may_lay_melds, *sorted(plan.position.rack)), plan)
     ordered = sorted(by_rack.values(), key=lambda plan: len(plan.position.rack))
-    return ordered if len(ordered) <= MOST_PLANS else ordered[: MOST_PLANS - 8] + ordered[-8:]
+    return ordered if len(ordered) <= MOST_PLANS else ordered[: MOST_PLANS - _IDLEST] + ordered[-_IDLEST:]
 
 
 def _changed(plan: Plan, move: Add | Swap, meld: Meld, rack: Tiles) -> Plan:
@@ -137,7 +153,9 @@ def _laid(plan: Plan, melds: tuple[Meld, ...]) -> Plan:
     if position.opening:
         return Plan((*plan.moves, lay), position)
     # The opening was chosen last, from what the swaps and adds leave, but it has to be played first.
-    opened = with_item(position.opened, position.seat, Opening(melds[0].kind is Kind.PAIR, 0))
+    is_pairs = melds[0].kind is Kind.PAIR
+    opening = Opening(is_pairs, len(melds) if is_pairs else sum(meld.points for meld in melds))
+    opened = with_item(position.opened, position.seat, opening)
     return Plan((lay, *plan.moves), position._replace(opened=opened))
 
 

@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...distance import unseen_tiles
-from ...melds import tiles_in
+from ...melds import playable_tiles, tiles_in
 from ...moves import SEATS
 from ...solver.shapes import whole_melds
 from ...state import seat_before
-from ...tiles import FACES, NUMBER, Tile, Tiles, face_of
+from ...tiles import FACES, NUMBER, Tile, Tiles, face_of, tile_for
 from ...views import View
-from .futures import Futures
+from .futures import Chances, Futures
 from .weights import WEIGHTS
 
 Signs = dict[Tile, list[str]]
@@ -128,10 +128,14 @@ class Reading:
     @cached_property
     def offers(self) -> Rates:
         """The chance of each face as the discard of the seat before."""
-        seat = seat_before(self.seat)
+        view, seat = self.view, seat_before(self.seat)
+        # A tile that fits the table is added by a seat that can, and kept by one that would pay to throw it.
+        is_wary = view.opened[seat] or view.rules.game.discard_penalty
+        withheld = playable_tiles(view.melds, view.okey) if is_wary else set()
         rates = {
             face: copies * self._rate("throws", seat, self.signs[seat][face])
             for face, copies in self.hidden.items()
+            if tile_for(face, view.okey) not in withheld
         }
         whole = sum(rates.values()) or 1.0
         return {face: rate / whole for face, rate in rates.items()}
@@ -160,7 +164,8 @@ class Reading:
     def futures(
         self, turns: Sequence[float], draw_rate: float, offer_rate: float, *, drawing_now: bool = False
     ) -> Futures:
-        """Futures in which tiles come at these shares of their chances."""
-        draws: dict[Tile | None, float] = {face: rate * draw_rate for face, rate in self.draws.items()}
-        offers: dict[Tile | None, float] = {face: rate * offer_rate for face, rate in self.offers.items()}
-        return Futures(draws | {None: self.okey_draw * draw_rate}, offers, turns, drawing_now=drawing_now)
+        """Futures in which, after this turn, tiles come at these shares of their chances."""
+        now: Chances = {None: self.okey_draw} | self.draws
+        draws: Chances = {face: rate * draw_rate for face, rate in now.items()}
+        offers: Chances = {face: rate * offer_rate for face, rate in self.offers.items()}
+        return Futures(draws, offers, turns, draw_now=now if drawing_now else None)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from ...moves import SEATS
 from ...views import View
 
+# Every finish is worth a little for its own sake, so that a lost or won match is still played out.
+LEAST_WORTH = 0.03
+
 
 class Stakes(NamedTuple):
     """The worth of a finish over losing the hand, where a plain finish is worth 1."""
@@ -23,9 +26,8 @@ def _winning_chance(view: View, seat: int, finisher: int, doublings: int = 0, bo
         for other, total in enumerate(view.totals[:side])
     ]
     hands_left = min(min(totals) / points, view.rules["hands"] - view.hand - 1)
-    spread = points * (max(hands_left, 0) ** 0.5 + 0.5) + (view.bowl or 0) * (hands_left > 0) / 2
-    if hands_left <= 0:
-        spread /= 4
+    in_bowl = (view.bowl or 0) - bowl
+    spread = points * (hands_left**0.5 + 0.5) + in_bowl / 2 if hands_left > 0 else points / 8
     odds = [exp((total - max(totals)) / spread) for total in totals]
     return odds[seat % side] / sum(odds)
 
@@ -33,9 +35,8 @@ def _winning_chance(view: View, seat: int, finisher: int, doublings: int = 0, bo
 def stakes(view: View, seat: int) -> Stakes:
     others = [other for other in SEATS if other != seat]
     losing = sum(_winning_chance(view, seat, other) for other in others) / len(others)
-    # Every finish is worth a little for its own sake, so that a lost or won match is still played out.
     plain, with_okey, pairs = (
-        _winning_chance(view, seat, seat, doublings, bowl) - losing + 0.05
+        max(_winning_chance(view, seat, seat, doublings, bowl) - losing, 0.0) + LEAST_WORTH
         for doublings, bowl in ((0, 0), (1, view.bowl or 0), (1, 0))
     )
     return Stakes(with_okey / plain, pairs / plain)
