@@ -69,10 +69,10 @@ def _take_due_steps(tournament: Tournament, now: datetime, *, is_late: bool) -> 
 
 
 def _stall(tournament: Tournament, now: datetime) -> None:
+    """Its tables need no pause: while the site is down, the sweep holds the clocks of every table."""
     if tournament.stalled_at is None:
         # It is noticed this much after it began, at the most.
         tournament.stalled_at = (tournament.due_at or now) - timing().outage - TICK
-        stoppages.stop_tables(tournament, now)
 
 
 def _shown(tournament: Tournament) -> tuple[object, ...]:

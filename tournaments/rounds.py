@@ -141,7 +141,7 @@ def _open(tournament: Tournament, tables: Mapping[int, Sequence[Entry | None]], 
     urls: dict[int, str] = {}
     for table, players in zip(opened, seatings, strict=True):
         urls |= dict.fromkeys((player.pk for player in players if player), table.get_absolute_url())
-        if tournament.paused_at or tournament.stalled_at:
+        if tournament.paused_at:
             hosting.pause(table.pk, now)
     notices.summon_many(urls, cap_at + timing().gather)
 

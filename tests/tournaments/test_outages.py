@@ -65,13 +65,17 @@ def test_while_only_the_web_is_down_the_check_in_and_the_tables_wait(world):
     playing = Event(world).start(4)
     opening = Event(world, starts_at=world.now + timedelta(minutes=2))
     pulses.beat(pulses.WEB, world.now)
-    end = world.now + timedelta(minutes=5)
-    playing.wait_until(lambda row: world.now >= end)
-    assert Table.objects.get().paused_at is not None
+    end = world.now + timedelta(minutes=1)
+    while world.now < end:
+        world.sweep()
+        outage(world, 3)
+    # No player is to be told that the organiser has paused play.
+    assert playing.row.stalled_at is not None
+    assert (Table.objects.get().paused_at, Table.objects.get().status) == (None, "waiting")
     world.stand_still(3)
     pulses.beat(pulses.WEB, world.now)
     progress.advance(world.now)
-    assert Table.objects.get().paused_at is None
+    assert Table.objects.get().cap_at - world.now > timedelta(minutes=24, seconds=45)
     assert (opening.row.stage, opening.row.starts_at) == (Stage.CHECK_IN, world.now + timedelta(minutes=2))
 
 
