@@ -9,13 +9,16 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from tables.refusals import Refused
 from tournaments.models import Act, Entry, Participant, Stage, Tournament
 
 REMINDER = timedelta(hours=1)
 # An event under way is looked at this often, so that a look which comes late reveals an outage.
 TICK = timedelta(seconds=3)
+REPEAT = timedelta(minutes=1)
 
 
 @contextmanager
@@ -75,3 +78,12 @@ def log(
         reason=reason,
         **details,
     )
+
+
+def refuse_repeat(
+    tournament: Tournament, kind: Act.Kind, now: datetime, author: User, reason: str, **details: object
+) -> None:
+    """Refuse an act that is in the log already, word for word: a form was sent twice."""
+    same = tournament.acts.filter(kind=kind, author=author, reason=reason, reversal=None, **details)
+    if same.filter(at__gt=now - REPEAT).exists():
+        raise Refused(_("You have just done that, so it was not done again."))

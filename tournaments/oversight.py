@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from tables.refusals import Refused
 from tournaments import ending, pool
-from tournaments.changes import changing, log
+from tournaments.changes import changing, log, refuse_repeat
 from tournaments.models import Act, Stage, Tournament
 from tournaments.rights import check_may_rule
 
@@ -24,6 +24,7 @@ def add_house_chips(tournament_id: int, admin: User, reason: str, now: datetime,
             raise Refused(_("This event is over."))
         if chips < 1:
             raise Refused(_("House chips can be added, but not taken back."))
+        refuse_repeat(tournament, Act.Kind.HOUSE_CHIPS, now, admin, reason, chips=chips)
         pool.add_house_chips(
             tournament, chips, log(tournament, Act.Kind.HOUSE_CHIPS, now, admin, reason, chips=chips)
         )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from tables.refusals import Refused
 from tournaments import ending, entering, letters, rounds, stoppages
-from tournaments.changes import entries_of, log
+from tournaments.changes import entries_of, log, refuse_repeat
 from tournaments.models import Act, Entry, Match, Stage, Status, Tournament
 from tournaments.rights import ruling
 
@@ -17,6 +17,7 @@ PENALTIES = [Decimal(halves) / 2 for halves in range(1, 13)]
 
 def announce(tournament_id: int, organiser: User, reason: str, now: datetime) -> None:
     with ruling(tournament_id, organiser, reason, now) as tournament:
+        refuse_repeat(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
         log(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
         letters.send_to_all(tournament, letters.ANNOUNCEMENT, now, text=reason)
 
@@ -46,6 +47,7 @@ def penalise(
         if points not in PENALTIES:
             raise Refused(_("A penalty is from ½ to 6 points, in halves."))
         found = _entrant(tournament, entry)
+        refuse_repeat(tournament, Act.Kind.PENALTY, now, organiser, reason, entry=found, points=points)
         log(tournament, Act.Kind.PENALTY, now, organiser, reason, entry=found, points=points)
         letters.send(tournament, found.user_ids, letters.RULED_ON, now, reason=reason)
 

@@ -172,3 +172,18 @@ def test_only_an_events_own_organiser_who_is_not_playing_rules_and_with_a_reason
     penalise(event, playing, 1)
     with pytest.raises(Refused, match="cannot play"):
         event.do(entering.register, event.organiser)
+
+
+def test_a_form_sent_twice_acts_once(world):
+    event, admin = Event(world).start(4), member(is_superuser=True)
+    for service, details in (
+        (oversight.add_house_chips, {"by": admin, "chips": 500}),
+        (rulings.penalise, {"entry": event.entry(event.players[0]).pk, "points": Decimal(1)}),
+        (rulings.announce, {}),
+    ):
+        event.rule(service, **details)
+        with pytest.raises(Refused, match="just done that"):
+            event.rule(service, **details)
+    world.stand_still(60)
+    event.rule(oversight.add_house_chips, admin, chips=500)
+    assert (event.row.house_chips, Act.objects.count()) == (1000, 4)
