@@ -26,6 +26,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
     unruled = prizes.split(chips, tournament.shares, book.without_rulings().standings())
     if chips and (tournament.is_swayed or unruled != prizes.split(chips, tournament.shares, standings)):
         _close(tournament, Stage.CONFIRMING, now)
+        letters.call_admins(tournament, now)
     else:
         award(tournament, now)
 

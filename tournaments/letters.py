@@ -1,12 +1,17 @@
 """What an event writes to members."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from uuid import uuid4
 
+from django.contrib.auth.models import Permission
+from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts import notices
+from accounts.models import User
 from tournaments.models import Participant, Tournament
 
 INVITED = gettext_noop("You are invited to %(event)s, which starts on %(start)s.")
@@ -28,6 +33,7 @@ KNOCKED_OUT = gettext_noop("You are out of %(event)s, and free to sit at other t
 RULED_ON = gettext_noop("An organiser of %(event)s has made a ruling on you: %(reason)s")
 ANNOUNCEMENT = gettext_noop("From the organiser of %(event)s: %(text)s")
 CANCELLED = gettext_noop("%(event)s has been cancelled. Any fee was returned.")
+TO_CONFIRM = gettext_noop("The prizes of %(event)s are waiting for an admin to confirm them.")
 PRIZE = gettext_noop("You finished %(event)s in place %(rank)s, and won %(chips)s chips.")
 PLACED = gettext_noop("You finished %(event)s in place %(rank)s.")
 
@@ -49,6 +55,15 @@ def send_places(tournament: Tournament, participants: Iterable[Participant], now
         if (rank := each.entry.rank) is not None
     ]
     notices.send_many(drafts, now)
+
+
+def call_admins(tournament: Tournament, now: datetime) -> None:
+    """Nothing else would bring one to the prizes that wait."""
+    right = Permission.objects.filter(content_type__app_label="tournaments", codename="confirm_prizes")
+    may = Q(is_superuser=True) | Q(groups__permissions__in=right) | Q(user_permissions__in=right)
+    admins = User.objects.members().filter(may, is_staff=True).values_list("pk", flat=True).distinct()
+    url = reverse("admin:tournaments_tournament_act", args=[tournament.pk, "confirm"])
+    notices.send_many([replace(_draft(tournament, each, TO_CONFIRM, {}), url=url) for each in admins], now)
 
 
 def _draft(tournament: Tournament, user_id: int, template: str, params: notices.Params) -> notices.Draft:
