@@ -22,7 +22,7 @@ def fill(members: list[User], organiser: User, now: datetime) -> None:
     """The first of the members is the one who signs in, and is left events to register for."""
     players = [member for member in members if member != organiser]
     hour = now.replace(minute=0, second=0, microsecond=0)
-    _play_one(players[:11], organiser, hour - timedelta(days=2))
+    _play_one(players[:11], organiser, hour - timedelta(hours=1))
     coming: list[dict[str, Any]] = [
         {"name": "Evening 101", "rules": {"preset": "101", "hands": 4}, "fee": 200, "repeat": Repeat.WEEKLY},
         {
