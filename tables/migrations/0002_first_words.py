@@ -12,6 +12,6 @@ def list_first_words(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0005_talk")]
+    dependencies = [("tables", "0001_initial")]
 
     operations = [migrations.RunPython(list_first_words, migrations.RunPython.noop)]
