@@ -73,6 +73,20 @@ def test_shuffling_the_tiles_that_a_bot_cannot_see_never_changes_its_move(preset
         assert chosen(shuffled, level).to_dict() == suggest(part, level=level, seed=0)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"preset": "classic", "wrap": False, "pairs": False, "show_points": 0},
+        {"preset": "canak", "start": 2, "finish_points": 10},
+        {"preset": "101", "rising": True},
+        {"preset": "51", "rising": False},
+    ],
+)
+def test_four_hard_bots_play_by_a_tables_own_options(options):
+    assert verify(play_match(Rules.from_dict(options | {"hands": 1}), ["hard"] * 4, 0).record).ok
+
+
 def test_hard_keeps_the_couple_whose_tiles_can_still_come():
     state = start("classic", f"{ELEVEN} K3 K4 B11 B12")
     assert chosen(with_pile(state, 2, "K2 K2 K5 K5")).tile in ("K3", "K4")
@@ -122,6 +136,7 @@ def test_hard_sheds_its_points_and_its_okey_when_the_stock_is_out():
     assert sorted(after_turn(last).hand.racks[0]) == ["B1", "K3", "R5"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["101", "51"])
 def test_every_plan_is_legal_and_one_finishes_whenever_the_distance_is_0(preset):
     finishes = 0

@@ -14,6 +14,7 @@ from .horizon import horizon
 from .reading import COUPLES, Reading
 from .stakes import stakes
 
+# Targets that lack this many tiles more than the nearest are searched too.
 SLACK = 1
 # A future is searched with hindsight, which no player has, so its tiles are made to come less often.
 DRAW_RATE = 0.55
@@ -68,7 +69,8 @@ class ClosedTurn:
         """By the cell of the tile discarded."""
         okey, holes = self.view.okey, self._holes(rack)
         most_holes = min(holes) + SLACK
-        by_melds, by_pairs = {}, {}
+        by_melds: dict[int, Wins] = {}
+        by_pairs: dict[int, Wins] = {}
         for route, fewest in zip(self.routes, holes, strict=True):
             if fewest <= most_holes:
                 wins = wins_by_discard(route, route.grid(rack, okey), rack.count(okey), most_holes, futures)

@@ -41,7 +41,7 @@ def shortlist(plans: list[Plan]) -> list[Plan]:
     for plan in sorted(plans, key=lambda plan: (len(plan.position.rack), _points(plan))):
         position = plan.position
         kinds.setdefault((position.may_lay_melds, position.rack.count(position.okey)), []).append(plan)
-    found = []
+    found: list[Plan] = []
     for alike in kinds.values():
         fewest, lightest = len(alike[0].position.rack), min(alike, key=_points)
         best = [plan for plan in alike[:SHORTLIST] if len(plan.position.rack) == fewest]
