@@ -27,13 +27,13 @@ _ORGANISER = _rights("tournaments", "add_tournament")
 _MODERATOR = frozenset().union(
     _rights("accounts", "view_report settle_report view_sanction give_sanction view_appeal judge_appeal"),
     _rights("tables", "view_table void_table view_flag judge_flag"),
-    _rights("tables", "view_filteredword add_filteredword change_filteredword delete_filteredword"),
 )
 _ADMIN = _MODERATOR.union(
     _ORGANISER,
     _rights("accounts", "view_user change_user appoint_user view_staffact"),
     _rights("economy", "view_tier change_tier view_terms change_terms"),
     _rights("economy", "view_account view_entry view_supply correct_wallet"),
+    _rights("tables", "view_filteredword add_filteredword change_filteredword delete_filteredword"),
     _rights("tables", "view_rewards change_rewards"),
     _rights("leagues", "view_week view_group view_membership"),
     _rights("tournaments", "view_tournament view_entry view_act fund_tournament confirm_prizes"),

@@ -80,7 +80,7 @@ WHO_MAY = {
     **admin_pages("accounts_appeal", view=STAFF),
     **admin_pages("tables_table", view=STAFF),
     **admin_pages("tables_flag", view=STAFF),
-    **admin_pages("tables_filteredword", view=STAFF, add=STAFF, delete=STAFF),
+    **admin_pages("tables_filteredword", view=ADMIN, add=ADMIN, delete=ADMIN),
     **admin_pages("accounts_staffact", view=ADMIN),
     **admin_pages("accounts_user", view=ADMIN, add=SUPERUSER),
     "admin:auth_user_password_change": SUPERUSER,
