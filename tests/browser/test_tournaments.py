@@ -22,17 +22,23 @@ PEOPLE = """
 
     users = [organiser(f"Hakem {token_hex(3)}")]
     users += [member_with(1000, f"Oyuncu {token_hex(3)}") for _ in range(8)]
-    result = [{"name": settings.SESSION_COOKIE_NAME, "value": _session_of(user)} for user in users]
+    result = [(user.pk, {"name": settings.SESSION_COOKIE_NAME, "value": _session_of(user)}) for user in users]
 """
+# Two members click. The other six go through the service that the button calls.
 BRING_FORWARD = """
     from datetime import timedelta
     from django.utils import timezone
+    from accounts.models import User
+    from tournaments import entering
     from tournaments.changes import changing
 
+    for user in User.objects.filter(pk__in=others):
+        getattr(entering, service)(pk, user, timezone.now())
     with changing(pk, timezone.now()) as event:
-        event.starts_at = timezone.now() + timedelta(minutes=minutes)
+        event.starts_at, event.break_seconds = timezone.now() + timedelta(minutes=minutes), 1
 """
 # The browser's three opponents are not waited for: bots stand in for them, as for anybody who is away.
+# The time cap falls in the first hand.
 DEAL = """
     from django.utils import timezone
     from tables import presence, starting
@@ -43,6 +49,7 @@ DEAL = """
     wait_for(Seat.objects.filter(table=table_id, connected=True).exists)
     with changing(table_id, timezone.now()) as live:
         starting.countdown_ended(live)
+        live.table.cap_at = live.now
         for seat in live.people:
             if not seat.connected:
                 presence.hand_to_bot(live, seat)
@@ -57,6 +64,13 @@ PLAY_THE_REST = """
     for match in Match.objects.filter(tournament=pk):
         Seat.objects.filter(table=match.table_id).update(control="player")
         play_out(match.table_id, timezone.now(), random.Random(0))
+"""
+PRIZES = """
+    from economy.audit import audit
+    from tournaments.models import Participant
+
+    assert audit().problems == []
+    result = list(Participant.objects.filter(tournament=pk).order_by("-prize").values_list("user", "prize"))
 """
 
 
@@ -73,7 +87,7 @@ def schedule(page, url):
     expect(page.get_by_label("Starting points")).to_be_visible()
     tomorrow = datetime.now(ZoneInfo("Europe/Berlin")) + timedelta(days=1)
     start = tomorrow.replace(hour=12, minute=0)
-    typed = {"Hands in a round": 1, "Swiss rounds": 1, "Break after": 10, "Entry fee": 100}
+    typed = {"Hands in a round": 2, "Swiss rounds": 1, "Break after": 10, "Entry fee": 100}
     for label, value in (typed | {"Starts": f"{start:%Y-%m-%dT%H:%M}"}).items():
         page.get_by_label(label).fill(str(value))
     press(page, "Schedule it")
@@ -83,17 +97,18 @@ def schedule(page, url):
 
 def test_an_organiser_schedules_and_members_register_check_in_play_and_are_paid(embedded_site, new_page):
     site = embedded_site
-    organiser, own, *others = ([cookie | {"url": site.url}] for cookie in site.python(PEOPLE))
+    cookies = {user: [cookie | {"url": site.url}] for user, cookie in site.python(PEOPLE)}
+    organiser, own, friend, *others = cookies
     desk = new_page(**LAPTOP, timezone_id="Europe/Berlin")
-    desk.context.add_cookies(organiser)
+    desk.context.add_cookies(cookies[organiser])
     start = schedule(desk, site.url)
     event, pk = desk.url, int(desk.url.split("/")[-2])
 
     phone = new_page(**PHONE, timezone_id="Asia/Tokyo")
 
     def each_presses(button, heading):
-        for cookies in [*others, own]:
-            phone.context.add_cookies(cookies)
+        for user in (friend, own):
+            phone.context.add_cookies(cookies[user])
             phone.goto(event)
             press(phone, button)
             expect(phone.get_by_role("heading", name=heading)).to_be_visible()
@@ -102,17 +117,18 @@ def test_an_organiser_schedules_and_members_register_check_in_play_and_are_paid(
     expect(phone.locator(".event-progress")).to_contain_text(
         f"{start.astimezone(ZoneInfo('Asia/Tokyo')):%H:%M}"
     )
+    site.python(BRING_FORWARD, pk=pk, others=others, service="register", minutes=14)
     expect(desk.locator(".pool")).to_have_text("800")
-    site.python(BRING_FORWARD, pk=pk, minutes=14)
     expect(desk.get_by_text("Check-in open", exact=True)).to_be_visible()
     each_presses("Check in", "You are checked in")
 
     phone.goto(f"{site.url}/rules/")
-    site.python(BRING_FORWARD, pk=pk, minutes=0)
+    site.python(BRING_FORWARD, pk=pk, others=others, service="check_in", minutes=0)
     phone.wait_for_url(re.compile("/tables/"))
     expect(desk.get_by_role("link", name="Watch")).to_have_count(2)
     site.python(DEAL, table_id=phone.url.split("/")[-2])
     screen = Screen(phone).wait_for_deal()
+    expect(phone.locator("#facts")).to_contain_text("hand 1 of 1")
     screen.wait_for_turn()
     if screen.pieces.count() == 14:
         screen.drag(screen.stock, screen.slot(screen.slots().index(None)))
@@ -125,18 +141,17 @@ def test_an_organiser_schedules_and_members_register_check_in_play_and_are_paid(
     screen.wait_for_turn()
     assert sorted(screen.order()) == tiles
     screen.drag(screen.pieces.first, screen.my_pile)
-    expect(screen.my_pile.locator(".tile").first).to_be_visible()
+    # Not the pile, from which the next seat may have taken the tile already.
+    expect(phone.get_by_role("log").get_by_text("discarded").first).to_be_attached()
 
     site.python(PLAY_THE_REST, pk=pk)
     expect(desk.get_by_role("link", name="Result")).to_have_count(2)
     wait_for(desk.get_by_text("Finished", exact=True).is_visible, seconds=90)
-    paid = 0
-    for cookies in [*others, own]:
-        phone.context.add_cookies(cookies)
-        phone.goto(event)
-        prize = sum(map(int, phone.locator("tr.own .prize").all_inner_texts()))
-        expect(phone.locator(".site-account")).to_contain_text(f"{900 + prize:,}")
-        paid += prize
-    assert paid == 800
+    prizes = site.python(PRIZES, pk=pk)
+    assert sum(prize for _user, prize in prizes) == 800
+    winner, prize = prizes[0]
+    phone.context.add_cookies(cookies[winner])
+    phone.goto(event)
+    expect(phone.locator("tr.own .prize")).to_have_text(f"+{prize}")
+    expect(phone.locator(".site-account")).to_contain_text(f"{900 + prize:,}")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
-    site.manage("audit")
