@@ -9,5 +9,10 @@ from tables.models.fairplay import ConductNote, Flag
 
 
 def erase(user: User, now: datetime) -> None:
+    """A standing flag stays while its other party does, or a throw-away account would take the evidence."""
     ConductNote.objects.filter(user=user).delete()
-    Flag.objects.filter(Q(giver=user) | Q(taker=user)).delete()
+    Flag.objects.filter(
+        Q(giver=user, taker__is_deleted=True)
+        | Q(taker=user, giver__is_deleted=True)
+        | (Q(giver=user) | Q(taker=user)) & Q(status=Flag.Status.DISMISSED)
+    ).delete()

@@ -154,10 +154,22 @@ def test_old_notes_are_deleted_and_the_flag_stays(pair):
     assert (ConductNote.objects.count(), Flag.objects.count()) == (2, 1)
 
 
-def test_deleting_an_account_deletes_its_notes_and_flags_and_no_more_are_made(pair):
+def test_deleting_an_account_deletes_its_notes_and_no_more_are_made(pair):
     note_matches(*pair, range(3), BLATANT)
     store_match(pair, 0, START)
     erase(pair[0].pk, START)
     flagging.study_batch(START)
     assert set(ConductNote.objects.values_list("user", flat=True)) == {pair[1].pk}
+    assert not Flag.objects.exists()
+
+
+@pytest.mark.parametrize(("status", "kept"), [(Flag.Status.OPEN, 1), (Flag.Status.DISMISSED, 0)])
+def test_a_standing_flag_outlives_one_of_its_two_accounts_but_not_both(pair, status, kept):
+    giver, taker = pair
+    Flag.objects.create(
+        sign="chips", giver=giver, taker=taker, status=status, finding={}, matches=3, raised_at=START
+    )
+    erase(giver.pk, START)
+    assert Flag.objects.count() == kept
+    erase(taker.pk, START)
     assert not Flag.objects.exists()
