@@ -5,6 +5,8 @@ PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.1
 PORT ?= 8000
 JOBS ?= auto
 UV ?= uv
+TESTS ?= tests/rules_engine $(addprefix tests/tables/test_,moves.py clocks.py stakes.py sockets.py) \
+	tests/economy/test_ledger.py
 
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --quiet --no-skips --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile
@@ -29,8 +31,8 @@ test: lint types javascript ## run every check and every test
 	$(PYTEST) -m "sqlite or (database and not postgres and not slow)"
 	$(PYTEST) -m "not sqlite" --services --durations=10
 
-quick: lint ## run ruff, import-linter and the tests that are not slow, on SQLite
-	$(PYTEST) -m "not slow and not postgres"
+quick: lint ## run ruff, import-linter and the fast tests of the core, or of TESTS, on SQLite
+	$(PYTEST) -m "not slow and not postgres" $(TESTS)
 
 lint: .venv/.dev ## run ruff and import-linter
 	$(BIN)/ruff check .
