@@ -160,7 +160,7 @@ def test_deleting_an_account_deletes_its_notes_and_no_more_are_made(pair):
     erase(pair[0].pk, START)
     flagging.study_batch(START)
     assert set(ConductNote.objects.values_list("user", flat=True)) == {pair[1].pk}
-    assert not Flag.objects.exists()
+    assert Flag.objects.get().taker == pair[1]
 
 
 @pytest.mark.parametrize(("status", "kept"), [(Flag.Status.OPEN, 1), (Flag.Status.DISMISSED, 0)])
