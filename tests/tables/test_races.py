@@ -167,7 +167,5 @@ def test_ten_thousand_operations_from_eight_threads_make_and_lose_no_chip():
     for user in users:
         staked = Seat.objects.filter(user=user).exclude(table__status=Status.CLOSED)
         by_seats = sum(prize - stake for prize, stake in staked.values_list("prize", "table__stake"))
-        entries = Entry.objects.filter(
-            account__user=user, transfer__kind__in=["stake", "refund", "payout"]
-        )
+        entries = Entry.objects.filter(account__user=user, transfer__kind__in=["stake", "refund", "payout"])
         assert entries.aggregate(sum=Sum("amount", default=0))["sum"] == by_seats
