@@ -1,7 +1,9 @@
 """What a player's socket and a spectator's share."""
 
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -49,6 +51,13 @@ class Socket(AsyncWebsocketConsumer):
         self.groups = list(groups)
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
+
+    async def send(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        # daphne raises this between a peer's close frame and the disconnect that it then reports.
+        with suppress(Disconnected):
+            await super().send(text_data, bytes_data, close)
 
     async def tell(self, frame: Frame) -> None:
         if self.is_open:

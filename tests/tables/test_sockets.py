@@ -2,6 +2,7 @@ import json
 
 import pytest
 from asgiref.sync import sync_to_async
+from autobahn.exception import Disconnected
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
@@ -222,3 +223,17 @@ async def test_anybody_may_watch_a_tournaments_table_and_no_other(players, world
     state = await spectator.next("state")
     assert state["events"]
     assert not state["game"]["rack"]
+
+
+async def test_a_frame_for_a_peer_that_is_closing_is_dropped_and_stops_no_heartbeat(pair, players, world):
+    tried = []
+
+    async def refuse(message):
+        tried.append(message)
+        raise Disconnected("Attempt to send on a closed protocol")
+
+    closing = next(socket for socket in heart.sockets if socket.caller.user_id == players[0].user.pk)
+    closing.base_send = refuse
+    await heart.check(world.now)
+    assert tried
+    assert (await pair[1].next("heartbeat"))["version"] == pair[1].state["version"]
