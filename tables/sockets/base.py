@@ -52,7 +52,7 @@ class Socket(AsyncWebsocketConsumer):
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
 
-    async def send(
+    async def send(  # type: ignore[override]
         self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
     ) -> None:
         # daphne raises this between a peer's close frame and the disconnect that it then reports.

@@ -58,9 +58,12 @@ def players(world):
 @pytest.fixture
 async def pair(players, open_socket):
     """The starter's socket and the next seat's, each holding its whole state."""
-    sockets = [await open_socket(player.user, player.table_id) for player in players]
-    for socket in sockets:
+    sockets = []
+    for player in players:
+        # A socket is accepted before it has its seat, so only its state fixes the order of the two.
+        socket = await open_socket(player.user, player.table_id)
         socket.state = await socket.next("state")
+        sockets.append(socket)
     return sockets
 
 
