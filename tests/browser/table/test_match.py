@@ -174,7 +174,8 @@ def test_the_host_of_a_room_arranges_its_seats_and_starts(embedded_site, new_pag
     screen.press("Add a bot")
     screen.press("Start the match")
     screen.wait_for_deal()
-    expect(screen.seat("you").locator(".total")).to_have_text("30")
+    # The deal is a real one, and an opponent who holds the indicator's twin shows it for a point.
+    expect(screen.seat("you").locator(".total")).to_have_text(re.compile("^(30|29)$"))
 
 
 def test_a_spectator_follows_a_tournament_table_without_a_rack(embedded_site, new_page):
