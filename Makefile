@@ -12,8 +12,12 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --quiet --no-skips --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile
 LOCK := $(UV) pip compile pyproject.toml --quiet --universal --generate-hashes --no-header --python-version=3.11
 
+CATALOGUES := $(wildcard config/locale/*/LC_MESSAGES/*.po)
+EXTRACT := $(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap \
+	--ignore=node_modules --ignore=tests --ignore=benchmarks
+
 .DEFAULT_GOAL := help
-.PHONY: help run services test quick lint types javascript bench lock
+.PHONY: help run services test quick lint types javascript bench messages lock
 .NOTPARALLEL:
 
 help:
@@ -27,7 +31,7 @@ services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and th
 	@exec $(BIN)/python -m config.local --port $(PORT) $(if $(FOLDER),--folder "$(FOLDER)")
 
 test: lint types javascript ## run every check and every test
-	@sh deploy/install-tools.sh chromium coturn git postgres redis
+	@sh deploy/install-tools.sh chromium coturn git postgres redis xgettext
 	$(PYTEST) -m "sqlite or (database and not postgres and not slow)"
 	$(PYTEST) -m "not sqlite" --services --durations=10
 
@@ -51,6 +55,12 @@ javascript: node_modules/.installed ## check and test the JavaScript
 bench: .venv-bench/.installed ## measure the solver against other solvers
 	.venv-bench/bin/python -m benchmarks.solver
 
+messages: .venv/.dev ## bring the Turkish catalogues in line with the source
+	@sh deploy/install-tools.sh xgettext
+	$(EXTRACT) --domain=django
+	$(EXTRACT) --domain=djangojs
+	@sed -i.old '/^"POT-Creation-Date/d' $(CATALOGUES) && rm $(CATALOGUES:=.old)
+
 lock: ## bring the lock files in line with pyproject.toml; needs uv
 	$(LOCK) --group build --extra dev --output-file requirements-dev.txt $(UPGRADE)
 	$(LOCK) --group build --constraint requirements-dev.txt --no-annotate --output-file requirements.txt
@@ -61,7 +71,8 @@ lock: ## bring the lock files in line with pyproject.toml; needs uv
 
 .venv/.run: requirements.txt
 .venv/.dev: requirements-dev.txt
-.venv/.run .venv/.dev: pyproject.toml | .venv/bin/pip
+# Installing the checkout also compiles the translations.
+.venv/.run .venv/.dev: pyproject.toml $(CATALOGUES) | .venv/bin/pip
 	@echo "Installing $(filter %.txt,$^) into .venv"
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r $(filter %.txt,$^)
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .

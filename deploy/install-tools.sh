@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named tools that are missing, with apt-get or Homebrew, and says which.
-# Usage: install-tools.sh [chromium] [coturn] [git] [node] [npm] [postgres] [redis]
+# Usage: install-tools.sh [chromium] [coturn] [git] [node] [npm] [postgres] [redis] [xgettext]
 set -eu
 
 on_path() {
@@ -29,6 +29,7 @@ package() {
         apt:redis) echo redis-server ;;
         brew:npm) echo node ;;
         brew:postgres) echo postgresql@17 ;;
+        *:xgettext) echo gettext ;;
         *) echo "$2" ;;
     esac
 }
