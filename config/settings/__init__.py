@@ -6,6 +6,7 @@ from config.settings.stack import *  # noqa: F403
 
 # isort: split
 from config.settings.competitions import *  # noqa: F403
+from config.settings.content_policy import *  # noqa: F403
 from config.settings.game import *  # noqa: F403
 from config.settings.handlers import *  # noqa: F403
 from config.settings.members import *  # noqa: F403
