@@ -1,15 +1,11 @@
 """Rate limits, counted in Django's cache so that every process shares them."""
 
 import ipaddress
-import logging
 from dataclasses import dataclass
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +27,18 @@ class Rate:
                 cache.touch(key, self.seconds)
         except ValueError:
             return True  # The window ended between `add` and `incr`.
-        except RedisError:
-            logger.warning("The %s limit could not be counted", self.name, exc_info=True)
-            return True
         return count <= self.times
 
     def is_spent(self, who: int | str) -> bool:
         """Whether `allows` would refuse, without counting. For limits that count only failures."""
-        try:
-            return bool(cache.get(self._key(who), 0) >= self.times)
-        except RedisError:
-            logger.warning("The %s limit could not be read", self.name, exc_info=True)
-            return False
+        return bool(cache.get(self._key(who), 0) >= self.times)
 
     def _key(self, who: int | str) -> str:
         return f"rate:{self.name}:{who}"
 
 
 def client_address(request: HttpRequest) -> str:
-    """The address that allauth's limits use too: `X-Forwarded-For` counts only behind a declared proxy."""
+    """The address that allauth's limits use too: `config.proxies` has already seen to any proxy."""
     address = ipaddress.ip_address(get_adapter(request).get_client_ip(request))
     if isinstance(address, ipaddress.IPv4Address):
         return str(address)

@@ -7,12 +7,7 @@ from threading import Thread
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("DATABASE_POOL_SIZE", "16")
 
-from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.core.exceptions import ImproperlyConfigured
-
-if not settings.EMBEDDED and not os.environ.get("SECRET_KEY"):
-    raise ImproperlyConfigured("The services stack needs SECRET_KEY, the same in every process.")
 
 # This loads the apps, which the imports below need.
 pages = get_asgi_application()
@@ -21,7 +16,9 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
+from config.metrics.processes import SocketCount, start_sharing  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
+from config.proxies import BehindProxies  # noqa: E402
 from config.static_files import serving_static_files  # noqa: E402
 from tables import pulses  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
@@ -29,10 +26,15 @@ from tables.routing import websocket_urlpatterns  # noqa: E402
 # Without a last route for any other path, a mistyped address would be logged as a fault of the site.
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])  # type: ignore[arg-type, list-item]
 
-application = ProtocolTypeRouter(
+router = ProtocolTypeRouter(
     {"http": serving_static_files(pages), "websocket": OriginCheck(AuthMiddlewareStack(sockets))}
 )
+application = BehindProxies(SocketCount(router))
 
-# The pulse starts when daphne does, and not in whatever else imports this module.
+# These start when daphne does, and not in whatever else imports this module.
 if reactor := sys.modules.get("twisted.internet.reactor"):
+    from config.request_size import limit_requests
+
+    limit_requests()
+    reactor.callWhenRunning(start_sharing)
     reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

@@ -31,6 +31,7 @@ def main() -> None:
             data_folder.create(data_folder.path())
         else:
             os.environ["SECRET_KEY"] = os.environ.get("SECRET_KEY") or secrets.token_urlsafe(50)
+            os.environ["ALLOWED_HOSTS"] = os.environ.get("ALLOWED_HOSTS") or "localhost"
         # Django would hide a fault in the settings behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line([program, *arguments])

@@ -4,6 +4,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.i18n import JavaScriptCatalog
 
 from config.health import healthz
+from config.metrics.page import metrics
 
 catalogue = gzip_page(JavaScriptCatalog.as_view(packages=["config"]))
 
@@ -16,5 +17,6 @@ urlpatterns = [
     path("tournaments/", include("tournaments.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     path("catalogue.js", catalogue, name="javascript-catalog"),
 ]

@@ -3,6 +3,7 @@
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings.environment import env
+from config.settings.production import HTTPS
 from config.settings.stack import EMBEDDED
 
 AUTHENTICATION_BACKENDS = [
@@ -16,13 +17,13 @@ AUTH_PASSWORD_VALIDATORS = [
     for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 STAFF_NEED_TWO_FACTOR = env.bool("ISTAKA_STAFF_TWO_FACTOR", default=not EMBEDDED)
-# How many proxies stand in front of the site and add to X-Forwarded-For. With none, that header is ignored.
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=0)
 
 _EMAIL_URL = env.str("EMAIL_URL", default="")
 if _EMAIL_URL and _EMAIL_URL.partition("://")[0] not in env.EMAIL_SCHEMES:
     raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
 globals().update(env.email_url_config(_EMAIL_URL or "consolemail://"))
+if HTTPS and not _EMAIL_URL:
+    EMAIL_BACKEND = "config.mail.Unsent"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="Istaka <istaka@localhost>")
 

@@ -1,6 +1,5 @@
-"""What is the same on both stacks: hosts, languages, static files and logs."""
+"""What is the same on both stacks: origins, languages and static files."""
 
-import logging
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
@@ -12,9 +11,6 @@ from config.settings.environment import PACKAGE, env, shipped_folder
 DEBUG = env.bool("ISTAKA_DEBUG", default=False)
 DATA_DIR = data_folder.path()
 
-ALLOWED_HOSTS = [
-    host.strip() for host in env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-]
 CSRF_TRUSTED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("TRUSTED_ORIGINS", default=[])]
 if not all(map(Origin.parse, CSRF_TRUSTED_ORIGINS)):
     raise ImproperlyConfigured("TRUSTED_ORIGINS must list whole origins, such as https://okey.example.")
@@ -26,6 +22,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = env.str("ISTAKA_TIME_ZONE", default="").strip() or "Europe/Istanbul"
 try:
@@ -40,18 +38,4 @@ STATICFILES_DIRS = [shipped_folder("static")]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.static_files.VersionedStorage"},
-}
-
-_log_level = env.str("ISTAKA_LOG_LEVEL", default="").upper() or "WARNING"
-if _log_level not in logging.getLevelNamesMapping():
-    raise ImproperlyConfigured("ISTAKA_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": _log_level},
-    # With DEBUG off, Django's own handlers would only mail a fault to the admins.
-    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
 }

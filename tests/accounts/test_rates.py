@@ -2,9 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.core.cache import cache
 from django.test import Client
-from redis import ConnectionError as RedisDown
 
 from accounts import guests
 from accounts.rates import Rate, client_address
@@ -32,27 +30,15 @@ def test_refused_tries_do_not_lengthen_the_window(now):
     assert answers == [True, True, False, False, True]
 
 
-def test_a_dead_cache_refuses_nobody(monkeypatch):
-    def down(*arguments):
-        raise RedisDown
-
-    monkeypatch.setattr(cache, "add", down)
-    assert all(TWICE.allows("a") for _ in range(3))
-
-
 @pytest.mark.parametrize(
-    ("proxies", "peer", "address"),
+    ("peer", "address"),
     [
-        (0, "192.0.2.1", "192.0.2.1"),
-        (1, "192.0.2.1", "203.0.113.9"),
-        (0, "::ffff:192.0.2.1", "192.0.2.1"),
-        (0, "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::/64"),
+        ("192.0.2.1", "192.0.2.1"),
+        ("::ffff:192.0.2.1", "192.0.2.1"),
+        ("2001:db8:1:2:3:4:5:6", "2001:db8:1:2::/64"),
     ],
 )
-def test_the_forwarded_address_counts_only_as_far_as_proxies_are_trusted(
-    rf, settings, proxies, peer, address
-):
-    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+def test_a_client_is_its_address_or_ipv6_network_whatever_its_headers_say(rf, peer, address):
     request = rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": "198.51.100.7, 203.0.113.9"})
     assert client_address(request) == address
 

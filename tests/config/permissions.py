@@ -32,6 +32,7 @@ def admin_pages(model, *, view, add=NOBODY, delete=NOBODY):
 
 WHO_MAY = {
     **rows(EVERYBODY, "lobby rules verify terms healthz javascript-catalog"),
+    **rows(EVERYBODY, "set_language settings"),
     **rows(EVERYBODY, "play computer table_list sit room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),
     **rows(EVERYBODY, "replay review replay_upload replay_upload_hand"),
@@ -46,6 +47,8 @@ WHO_MAY = {
     **rows(EVERYBODY, "socialaccount_login_cancelled socialaccount_login_error"),
     **rows(EVERYBODY, "accounts/social/login/cancelled/ accounts/social/login/error/"),
     **rows(EVERYBODY, "accounts/social/signup/ accounts/social/connections/"),
+    # No account opens it: it asks for a token.
+    "metrics": NOBODY,
     # It tells anybody but a member to stop asking.
     "inbox": EVERYBODY,
     **rows(PLAYERS, "age_gate block unblock standing appeal report_player summons"),

@@ -48,7 +48,7 @@ def test_a_python_file_in_the_current_folder_is_never_imported(tmp_path):
         ({"DATABASE_URL": "postgres://localhost/istaka", "REDIS_URL": "localhost"}, "redis://"),
         ({"ISTAKA_DATA_DIR": CHECKOUT / "manage.py"}, "ISTAKA_DATA_DIR"),
         ({"ISTAKA_LOG_LEVEL": "loud"}, "ISTAKA_LOG_LEVEL"),
-        ({"TRUSTED_PROXY_COUNT": "two"}, "TRUSTED_PROXY_COUNT"),
+        ({"TRUSTED_PROXIES": "two"}, "TRUSTED_PROXIES"),
         ({"ISTAKA_TIME_ZONE": "Europe"}, "ISTAKA_TIME_ZONE"),
         ({"TRUSTED_ORIGINS": "okey.example"}, "TRUSTED_ORIGINS"),
     ],

@@ -26,6 +26,7 @@ def pytest_load_initial_conftests(early_config):
     os.environ.update(
         DJANGO_SETTINGS_MODULE="tests.support.settings",
         ISTAKA_DATA_DIR=str(folder / "data"),
+        ALLOWED_HOSTS="localhost,127.0.0.1,[::1]",
         SECRET_KEY="only-for-tests-" * 4,
     )
     (folder / "data").mkdir()

@@ -1,0 +1,1 @@
+"""Prometheus metrics for the whole site, from whichever web process is asked."""

@@ -1,0 +1,26 @@
+"""Logs go to standard error: as JSON lines, or as text on a terminal."""
+
+import logging
+import os
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings.environment import env
+
+_LEVEL = env.str("ISTAKA_LOG_LEVEL", default="").upper() or "WARNING"
+if _LEVEL not in logging.getLevelNamesMapping():
+    raise ImproperlyConfigured("ISTAKA_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+
+_FORMAT = env.str("ISTAKA_LOG_FORMAT", default="").lower() or ("text" if os.isatty(2) else "json")
+if _FORMAT not in ("json", "text"):
+    raise ImproperlyConfigured("ISTAKA_LOG_FORMAT must be json or text.")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "config.logs.JsonLines"}, "text": {"()": "config.logs.Text"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _FORMAT}},
+    "root": {"handlers": ["console"], "level": _LEVEL},
+    # With DEBUG off, Django's own handlers would only mail a fault to the admins.
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+}
