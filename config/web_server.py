@@ -26,10 +26,10 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-def why_not_listen(port: int) -> str | None:
+def why_not_listen(port: int, host: str = HOST) -> str | None:
     """The system's reason why a server could not listen on this port, if there is one."""
     try:
-        socket.create_server((HOST, port)).close()
+        socket.create_server((host, port)).close()
     except OSError as error:
         return (error.strerror or str(error)).partition(" (while")[0].lower()
     except OverflowError:
@@ -37,7 +37,7 @@ def why_not_listen(port: int) -> str | None:
     return None
 
 
-def serve(port: int, on_ready: Callable[[], None]) -> bool:
+def serve(port: int, on_ready: Callable[[], None], host: str = HOST) -> bool:
     """Serve in this process until SIGINT or SIGTERM. False if the server could not start."""
     # Importing daphne's server installs Twisted's reactor, which no other command should pay for.
     from daphne.server import Server, twisted_loop
@@ -46,7 +46,7 @@ def serve(port: int, on_ready: Callable[[], None]) -> bool:
 
     server = Server(
         application,
-        endpoints=[f"tcp:port={port}:interface={HOST}"],
+        endpoints=[f"tcp:port={port}:interface={host}"],
         ready_callable=lambda: twisted_loop.call_soon(on_ready),
         **LIMITS,
     )
