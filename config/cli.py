@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from config import data_folder
+from config.local.processes import SITE_VARIABLES
 
 # These leave the data folder alone, so they work on a read-only machine and leave nothing behind.
 WITHOUT_DATA = frozenset({"help", "loadtest", "simulate", "verify", "version"})
@@ -25,6 +26,8 @@ def main() -> None:
     if arguments in (["version"], ["--version"]):
         print(f"istaka {version()}")
         return
+    if arguments[:1] == ["loadtest"]:
+        forget_the_site()
     try:
         refuse_pytables()
         if uses_data(arguments):
@@ -39,6 +42,12 @@ def main() -> None:
         sys.exit(f"{program}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def forget_the_site() -> None:
+    """Drop whatever names a database or a site, libpq's own variables included."""
+    for name in [name for name in os.environ if name.startswith((*SITE_VARIABLES, "PG"))]:
+        del os.environ[name]
 
 
 def uses_data(arguments: list[str]) -> bool:

@@ -1,0 +1,116 @@
+"""Every client of a test, on one event loop."""
+
+import asyncio
+import itertools
+import math
+import time
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from random import Random
+
+from config.load.plan import LoadError, Party
+from config.load.player import Player
+from config.load.table import Table
+from config.load.tally import Tally, Window
+
+# How many tables connect at once, and how long each may take.
+ARRIVING = 4
+ARRIVAL_SECONDS = 60
+
+
+class Crowd:
+    """A table plays as soon as it is seated. Clients reconnect, and send again what is unanswered."""
+
+    def __init__(self, ports: Sequence[int], pace: float, seed: int = 0) -> None:
+        self.ports = ports
+        self.pace = pace
+        self.random = Random(seed)
+        self.tally = Tally()
+        self.tables: dict[str, Table] = {}
+        self.players: list[Player] = []
+        self.seated = 0
+        self.plays_again = True
+        # No move that falls due after this is sent.
+        self.last_due = math.inf
+        self._ids = itertools.count()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    async def seat(self, parties: Iterable[Party]) -> None:
+        waiting = iter(parties)
+
+        async def usher() -> None:
+            for party in waiting:
+                await self._seat(party)
+                self.seated += 1
+
+        try:
+            await asyncio.gather(*(usher() for _ in range(ARRIVING)))
+        except TimeoutError:
+            causes = ", ".join(self.tally.errors) or "no answer"
+            raise LoadError(f"A table's players were not seated in {ARRIVAL_SECONDS} s: {causes}.") from None
+
+    def begin_window(self) -> Window:
+        """Start the figures afresh, and every schedule at a random point of the pace, with no backlog."""
+        window = self.tally.window = Window(time.monotonic())
+        paced = [table for table in self.tables.values() if table.players]
+        for number, table in enumerate(paced):
+            # The first moves at once, so that the shortest of tests has a move.
+            table.reschedule(window.start + (self.random.uniform(0, self.pace) if number else 0))
+        return window
+
+    async def drain(self, seconds: float) -> None:
+        """Let nothing more fall due, and wait for what has. What is still owed then is counted as errors."""
+        self.last_due = min(self.last_due, time.monotonic())
+        while self._owed() and time.monotonic() < self.last_due + seconds:
+            await asyncio.sleep(0.05)
+        if owed := self._owed():
+            now = time.monotonic()
+            self.tally.errors["move never delivered"] += len(owed)
+            self.tally.window.latencies += [now - due for due in owed]
+
+    def close(self) -> None:
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        for player in self.players:
+            player.close()
+
+    def table(self, table_id: str, after: Table) -> Table:
+        """The table to which `again` has led. It carries on the schedule of the one before."""
+        if table_id not in self.tables:
+            self.tables[table_id] = Table(self, table_id, after.due, idle=after.idle)
+        return self.tables[table_id]
+
+    def next_id(self) -> str:
+        return f"m{next(self._ids)}"
+
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, lambda: self._closed or work())
+
+    async def _seat(self, party: Party) -> None:
+        due = None if party.idle else time.monotonic() + self.random.uniform(0, self.pace)
+        table = self.tables[party.table] = Table(self, party.table, due, idle=party.idle)
+        players = [
+            Player(self, table, cookie, door) for door, cookie in enumerate(party.cookies, len(self.players))
+        ]
+        self.players += players
+        async with asyncio.timeout(ARRIVAL_SECONDS):
+            for player in players:
+                await player.connect()
+                await player.seated.wait()
+
+    def _owed(self) -> list[float]:
+        """When each move was due that has not reached its seats."""
+        owed = []
+        for table in self.tables.values():
+            if table.flight is not None:
+                owed.append(table.flight.due)
+            if table.players and table.due is not None and table.due <= self.last_due:
+                behind = int((self.last_due - table.due) / self.pace)
+                owed += [table.due + step * self.pace for step in range(behind + 1)]
+        return owed

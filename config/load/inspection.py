@@ -1,0 +1,34 @@
+"""Compares what the clients were told with what the database holds. It runs inside the throw-away site."""
+
+from collections import defaultdict
+from typing import Any
+
+from config.load.plan import Acknowledged
+from economy.audit import audit
+from rules_engine import verify
+from tables.models import LoggedMove, Status, Table
+from tables.records import record_of
+
+
+def inspect(acknowledged: list[list[Any]]) -> dict[str, Any]:
+    """`lost` counts the acknowledged moves that are not stored, exactly once and as they were sent."""
+    by_table = defaultdict(list)
+    for fields in acknowledged:
+        move = Acknowledged(*fields)
+        by_table[move.table].append(move)
+    finished = Table.objects.filter(status=Status.FINISHED)
+    verdicts = {table.pk: verify(record_of(table)) for table in finished}
+    return {
+        "lost": sum(_lost(table, moves) for table, moves in by_table.items()),
+        "matches_finished": len(verdicts),
+        "bad_records": [f"table {pk}: {verdict.error}" for pk, verdict in verdicts.items() if not verdict.ok],
+        "audit_problems": audit().problems,
+    }
+
+
+def _lost(table: str, moves: list[Acknowledged]) -> int:
+    stored = defaultdict(list)
+    rows = LoggedMove.objects.filter(table_id=table, request_id__in=[move.id for move in moves])
+    for seat, request_id, move in rows.values_list("seat", "request_id", "move"):
+        stored[seat, request_id].append(move)
+    return sum(stored[move.seat, move.id] != [move.move] for move in moves)

@@ -1,0 +1,139 @@
+"""One signed-in client. It does what docs/protocol.md asks of a browser; its table says when to move."""
+
+import asyncio
+import secrets
+from typing import TYPE_CHECKING
+
+from pydantic_core import from_json
+
+from config.load.wire import Json, Wire
+
+if TYPE_CHECKING:
+    from config.load.crowd import Crowd
+    from config.load.table import Table
+
+RETRY_SECONDS = 0.5
+# Displaced, no seat, no table.
+FINAL_CLOSES = frozenset({4001, 4003, 4004})
+
+
+class Player:
+    def __init__(self, crowd: "Crowd", table: "Table", cookie: str, door: int) -> None:
+        """`door` picks the web process."""
+        self.crowd = crowd
+        self.table = table
+        self.cookie = cookie
+        self.door = door
+        self.wire: Wire | None = None
+        self.state: Json = {}
+        self.version = -1
+        self.seat: int | None = None
+        self.seated = asyncio.Event()
+        # What has been asked on this socket and is not to be asked twice.
+        self._asked: set[str] = set()
+        table.players.append(self)
+
+    async def connect(self, pause: float = 0) -> None:
+        """Try each web process in turn until one answers."""
+        ports = self.crowd.ports
+        while True:
+            await asyncio.sleep(pause)
+            self._asked.clear()
+            path = f"/ws/tables/{self.table.id}/"
+            self.wire = Wire(ports[self.door % len(ports)], path, self._read, self._dropped)
+            try:
+                return await self.wire.open(self.cookie)
+            except OSError:
+                self.crowd.tally.errors["could not connect"] += 1
+                self.door += 1
+                pause = RETRY_SECONDS
+
+    def send(self, frame: Json) -> int:
+        return self.wire.send(frame) if self.wire else 0
+
+    def close(self) -> None:
+        self.seated.clear()
+        if self.wire is not None:
+            self.wire.close()
+
+    def _dropped(self, code: int) -> None:
+        self.seated.clear()
+        self.crowd.tally.errors[f"socket closed with {code}"] += 1
+        if code in FINAL_CLOSES:
+            self.table.remove(self)
+        else:
+            self.crowd.spawn(self.connect(RETRY_SECONDS))
+
+    def _read(self, text: bytes) -> None:
+        frame: Json = from_json(text)
+        match frame["type"]:
+            case "heartbeat" if frame["version"] > self.version:
+                self.send({"type": "sync"})
+            case "state" if frame["version"] >= self.version:
+                self._take_state(frame, len(text))
+            case "ack":
+                self.table.acknowledged(frame)
+            case "refused":
+                self._refused(frame)
+            case "goto":
+                self._go_to(
+                    frame["url"].rstrip("/").rpartition("/")[2] if "/tables/" in frame["url"] else None
+                )
+
+    def _take_state(self, state: Json, size: int) -> None:
+        self.state, self.version, self.seat = state, state["version"], state["you"]["seat"]
+        if state["events"]:
+            window = self.crowd.tally.window
+            window.states += 1
+            window.state_bytes += size
+        if not self.seated.is_set():
+            self.seated.set()
+            self.table.resend(self)
+        self.table.heard(state)
+        self._do_chores()
+
+    def _do_chores(self) -> None:
+        state = self.state
+        status = state["table"]["status"]
+        if status == "waiting":
+            if not state["you"]["salt"]:
+                self._ask("salt", {"type": "salt", "salt": secrets.token_hex(16)})
+        elif status != "playing":
+            flight = self.table.flight
+            # The mover stays for the last move's `ack`, which may follow its `state`.
+            if self.crowd.plays_again and not (flight and flight.player is self and flight.version is None):
+                self._ask("again", {"type": "again", "id": "again"})
+            elif self.crowd.plays_again:
+                self.crowd.later(0.02, self._retry)
+        elif state["seats"][self.seat]["presence"] == "replaced":
+            self._ask(f"resume {self.version}", {"type": "resume"})
+        elif state["game"]["phase"] == "between" and not state["you"]["ready"]:
+            self._ask(f"ready {state['game']['hand']}", {"type": "ready"})
+
+    def _ask(self, what: str, frame: Json) -> None:
+        if what not in self._asked:
+            self._asked.add(what)
+            self.send(frame)
+
+    def _refused(self, refusal: Json) -> None:
+        # A salt, `ready` or `resume`, which have no id, may be overtaken by the table's own clock.
+        is_overtaken = refusal["id"] is None and refusal["code"] == "not_allowed"
+        if not is_overtaken and not self.table.refused(refusal):
+            self.crowd.tally.errors[f"refused: {refusal['message']}"] += 1
+            self._asked.clear()
+            self.crowd.later(RETRY_SECONDS, self._retry)
+
+    def _retry(self) -> None:
+        if self.seated.is_set():
+            self._do_chores()
+
+    def _go_to(self, table_id: str | None) -> None:
+        """Follow `again` to the next table. A tournament's has none."""
+        self.close()
+        old = self.table
+        old.remove(self)
+        if table_id is not None:
+            self.table = self.crowd.table(table_id, after=old)
+            self.table.players.append(self)
+            self.state, self.version, self.seat = {}, -1, None
+            self.crowd.spawn(self.connect())

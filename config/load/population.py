@@ -1,0 +1,110 @@
+"""Fills a throw-away site with signed-in members, seated at matches in play. It runs inside that site."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from itertools import islice
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.models import User
+from config.load.head_start import Script, write_script
+from config.load.plan import LoadError, Party, Plan
+from economy import ledger
+from economy.models import Tier, Transfer
+from rules_engine import PRESETS
+from tables import clocks, stakes
+from tables.careers.ratings import rating_of
+from tables.live import LiveTable
+from tables.models import Control, Kind, Layout, Seat, Table
+from tables.models.seat import SEATS
+
+CHIPS = 100_000
+SCRIPTS_A_GAME = 3
+# A closed game has no reserve, so its turns run out soonest.
+IDLE_GAME = "classic"
+
+Member = tuple[User, str]
+
+
+def populate(fields: dict[str, Any]) -> list[Party]:
+    """The tables take the six games in turn, and one in three of each game is staked."""
+    plan, now = Plan(**fields), timezone.now()
+    if User.objects.exists():
+        raise LoadError("A load test needs an empty site.")
+    random, presets = Random(plan.seed), list(PRESETS)
+    scripts: dict[str, Script] = {}
+    parties = []
+    with transaction.atomic():
+        members = _members(plan.sockets, now)
+        rookie = Tier.objects.get(slug=Tier.Slug.ROOKIE)
+        for number in range(plan.tables + plan.idle_tables):
+            idle = number >= plan.tables
+            lap, game = divmod(number, len(presets))
+            preset = IDLE_GAME if idle else presets[game]
+            name = f"{plan.seed} {preset} {lap // 3 % SCRIPTS_A_GAME}"
+            if name not in scripts:
+                scripts[name] = write_script(preset, name, now)
+            terms: dict[str, object] = {"kind": Kind.PUBLIC}
+            if plan.bots and not idle:
+                terms = {"kind": Kind.COMPUTER, "bot_level": plan.bots}
+            elif (lap + game) % 3 == 0:
+                terms |= {"tier": rookie.slug, "stake": rookie.stake}
+            table = scripts[name].start(scripts[name].place(plan.stage, random), now, **terms)
+            party = list(islice(members, SEATS if table.is_timed else 1))
+            _seat(table, [user for user, _cookie in party], now)
+            parties.append(Party(table.pk, [cookie for _user, cookie in party], idle))
+    with connection.cursor() as cursor:
+        # A database that had grown to this size would have its statistics.
+        cursor.execute("ANALYZE")
+    # So that the idle tables' deadlines are spread over the time that seating takes.
+    random.shuffle(parties)
+    return parties
+
+
+def _members(count: int, now: datetime) -> Iterator[Member]:
+    """Nobody can sign in as these: they have a session and no password."""
+    users = [
+        User(username=f"Player {number}", date_of_birth=date(1990, 1, 1), terms_accepted_at=now)
+        for number in range(count)
+    ]
+    for user in users:
+        user.set_unusable_password()
+    User.objects.bulk_create(users)
+    grants = [ledger.Grant(user.pk, CHIPS, f"welcome:{user.pk}") for user in users]
+    ledger.grant_each(Transfer.Kind.WELCOME, ledger.BONUSES, grants, now)
+    sessions = Session.objects.bulk_create(_session(user, now) for user in users)
+    return zip(users, (f"{settings.SESSION_COOKIE_NAME}={each.pk}" for each in sessions), strict=True)
+
+
+def _session(user: User, now: datetime) -> Session:
+    data = {
+        SESSION_KEY: str(user.pk),
+        BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+        HASH_SESSION_KEY: user.get_session_auth_hash(),
+    }
+    return Session(get_random_string(32).lower(), SessionStore().encode(data), now + timedelta(days=7))
+
+
+def _seat(table: Table, users: list[User], now: datetime) -> None:
+    """The seats are excused, as after an outage: the clock starts when the player to move connects."""
+    shared = {"table": table, "spare": clocks.spare_for_match(table)}
+    own = {
+        "engaged": table.is_timed,
+        "excused": True,
+        "rating": rating_of(users[0].pk, table.game.family),
+        "fee_percent": stakes.fee_percent(None, now) if table.stake else 0,
+    }
+    people = [Seat(number=n, user=user, name=user.username, **shared, **own) for n, user in enumerate(users)]
+    bots = [Seat(number=n, name=f"Bot {n}", control=Control.BOT, **shared) for n in range(len(users), SEATS)]
+    live = LiveTable(table, Seat.objects.bulk_create(people + bots), now)
+    Layout.objects.bulk_create(Layout(seat=seat) for seat in people)
+    for seat in people:
+        stakes.take(live, seat)
