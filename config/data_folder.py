@@ -3,10 +3,12 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 
@@ -22,6 +24,20 @@ def create(folder: Path) -> None:
         raise _unusable(folder, error.strerror) from error
     if not os.access(folder, os.W_OK):
         raise _unusable(folder, "it is read-only")
+
+
+@contextmanager
+def held(folder: Path) -> Iterator[None]:
+    """Keep any other `play`, `restore` or `move_to_postgres` off this folder's site."""
+    try:
+        lock = FileLock(folder / "play.lock", timeout=0).acquire()
+    except Timeout:
+        raise ImproperlyConfigured(
+            f"Istaka is already running on the data in {folder}. "
+            "Stop it first, or name another folder in ISTAKA_DATA_DIR."
+        ) from None
+    with lock:
+        yield
 
 
 def secret_key(folder: Path) -> str:

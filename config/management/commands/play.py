@@ -7,9 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock, Timeout
 
-from config import web_server
+from config import data_folder, web_server
 from config.celery import schedule
 from config.embedded_worker import EmbeddedWorker
 
@@ -27,14 +26,8 @@ class Command(BaseCommand):
             raise CommandError("`play` runs the embedded stack. Unset DATABASE_URL and REDIS_URL.")
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
-        try:
-            with FileLock(settings.DATA_DIR / "play.lock", timeout=0), suppress(KeyboardInterrupt):
-                self.play(port)
-        except Timeout:
-            raise CommandError(
-                f"Istaka is already running on the data in {settings.DATA_DIR}. "
-                "Stop it first, or name another folder in ISTAKA_DATA_DIR."
-            ) from None
+        with data_folder.held(settings.DATA_DIR), suppress(KeyboardInterrupt):
+            self.play(port)
         self.say("Stopped. Matches go on at the next start.")
 
     def play(self, port: int) -> None:

@@ -1,0 +1,1 @@
+"""Backups that either stack can write and either can restore. docs/backups.md describes them."""
