@@ -17,7 +17,7 @@ def _items(texts: list[str]) -> list[str]:
     return [text.strip() for text in texts if text.strip()]
 
 
-ALLOWED_HOSTS = _items(env.list("ALLOWED_HOSTS", default=[])) or _THIS_MACHINE
+ALLOWED_HOSTS = _items(env.list("ALLOWED_HOSTS", default=[])) or (_THIS_MACHINE if EMBEDDED else [])
 
 if not SECRET_KEY:
     raise ImproperlyConfigured("The services stack needs SECRET_KEY, the same in every process.")
