@@ -23,8 +23,8 @@ EXTRACT := $(BIN)/python manage.py makemessages --all --no-location --no-obsolet
 help:
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-11s %s\n", $$1, $$2}'
 
-run: .venv/.run ## serve the site from one process, on PORT
-	@exec $(BIN)/python manage.py play --port $(PORT)
+run: .venv/.run ## serve the site from one process, on PORT; LAN=1 opens it to your network
+	@exec $(BIN)/python manage.py play --port $(PORT) $(if $(LAN),--lan)
 
 services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), a worker and beat
 	@sh deploy/install-tools.sh coturn postgres redis
