@@ -11,7 +11,7 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from django.contrib import messages
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -62,8 +62,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         site = SimpleNamespace(name="Istaka", domain=context.request.get_host())
+        # Whoever asks for a mail may be at another browser than its reader's.
+        chosen = User.objects.filter(email=email.lower()).values_list("language", flat=True).first()
+        language = getattr(details.get("user"), "language", "") or chosen or translation.get_language()
         try:
-            super().send_mail(template_prefix, email, {**details, "current_site": site})
+            with translation.override(language):
+                super().send_mail(template_prefix, email, {**details, "current_site": site})
         except OSError as fault:
             # The fault's own text may quote the address.
             logger.error("Could not send %s: %s", template_prefix, type(fault).__name__)

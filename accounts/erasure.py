@@ -69,7 +69,7 @@ def _anonymise(user: User, now: datetime) -> None:
     else:
         user.break_until = None
     user.username = _("Deleted %(number)d") % {"number": user.pk}
-    user.email = user.frame = user.felt = user.title = ""
+    user.email = user.frame = user.felt = user.title = user.language = ""
     user.date_of_birth = user.terms_accepted_at = user.last_seen = user.last_login = user.vip_until = None
     user.xp = 0
     user.is_active = user.is_staff = user.is_superuser = False

@@ -14,12 +14,15 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import marks, online
+from accounts import languages, marks, online
 from accounts.guests import hide_guest
 from accounts.models import User
 
 _ALLAUTH_PAGES = ("account_", "socialaccount_", "mfa_", "google_")
-_OPEN_TO_ALL = {"appeal", "block", "take_break", "delete_account", "age_gate", "verify", "set_language"}
+_OPEN_TO_ALL = {
+    *("appeal", "block", "take_break", "delete_account", "age_gate"),
+    *("verify", "score_sheet", "set_language"),
+}
 
 
 class GuestsAreVisitorsMiddleware(MiddlewareMixin):
@@ -79,7 +82,7 @@ class ShutOutMiddleware(MiddlewareMixin):
 
 
 class VisitMiddleware(MiddlewareMixin):
-    """Notes who is online, and marks any browser that a member uses during a break or while shut out."""
+    """Notes who is online and their language, and marks the browser of one on a break or shut out."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # A view that needed no session, such as the health check, must not come to need the database here.
@@ -88,6 +91,7 @@ class VisitMiddleware(MiddlewareMixin):
         user, now = request.user, timezone.now()
         if user.last_seen is None or user.last_seen <= now - online.TOUCH_EVERY:
             online.touch([user.pk], now)
+        languages.share(user, request, response)
         if user.break_until is not None and user.is_on_break(now):
             marks.mark(response, marks.BREAK, user.break_until - now)
         if user.is_shut_out(now):

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from accounts.views import entrance, friends, notices, own_account
+from accounts.views import entrance, friends, language, notices, own_account
 
 urlpatterns = [
     path("accounts/", own_account.overview, name="own_account"),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("accounts/signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("accounts/3rdparty/signup/", entrance.GoogleSignupView.as_view(), name="socialaccount_signup"),
     path("accounts/", include("allauth.urls")),
+    path("language/", language.choose, name="set_language"),
+    path("settings/", TemplateView.as_view(template_name="accounts/settings.html"), name="settings"),
     path("friends/", friends.friends_page, name="friends"),
     path("friends/<int:person_id>/add/", friends.befriend, name="befriend"),
     path("friends/<int:person_id>/remove/", friends.unfriend, name="unfriend"),

@@ -174,7 +174,7 @@ class View:
         game = self.rules.game
         traits = {"open": game.is_open, "teams": game.teams, "lowest_wins": game.lowest_wins}
         return {
-            "rules": {"preset": game.name, **self.rules.options, **traits},
+            "rules": {"preset": game.name, **self.rules.options, **traits, "rack_size": game.rack_size},
             "phase": self.phase.value,
             "hand": self.hand,
             "starter": starter_of(self.hand),

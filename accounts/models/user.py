@@ -85,6 +85,7 @@ class User(auth.AbstractUser):
     frame = models.SlugField(_("frame"), blank=True, db_index=False)
     felt = models.SlugField(_("felt"), blank=True, db_index=False)
     title = models.SlugField(_("title"), blank=True, db_index=False)
+    language = models.CharField(_("language"), max_length=16, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

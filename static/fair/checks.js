@@ -2,7 +2,6 @@
 /** @import { Tile } from "../table/protocol.js" */
 /** @import { Deal } from "./shuffle.js" */
 /** @import { Testimony } from "./witness.js" */
-import { rackSize } from "../table/tiles.js";
 import { commitmentOf, deal } from "./shuffle.js";
 
 /**
@@ -29,7 +28,9 @@ export async function checkDeal(record, seen) {
     return { findings: [{ check: "secret", verdict: "failed", cause: "no_deal" }], deals: [] };
   const { commitment, secret, salts } = record.deal;
   const hash = await commitmentOf(secret);
-  const deals = await Promise.all(record.hands.map((_, hand) => deal(secret, salts, hand, rackSize(record))));
+  // The first hand's racks give the size, and every hand is held to it.
+  const size = Math.min(...(record.hands[0]?.racks ?? []).map((rack) => rack.length));
+  const deals = await Promise.all(record.hands.map((_, hand) => deal(secret, salts, hand, size)));
   const findings = [
     judge("secret", hash === commitment),
     compare(

@@ -2,7 +2,6 @@
 /** @import { Memory } from "../table/memory.js" */
 /** @import { State, Tile, View } from "../table/protocol.js" */
 import { randomHex } from "../table/hex.js";
-import { rackSize } from "../table/tiles.js";
 
 /**
  * @typedef {object} SeenHand
@@ -91,6 +90,6 @@ function noteTiles(seen, { events }, game) {
  */
 function isAsDealt(game, seat) {
   const traces = [game.piles[seat], game.taken[seat], game.taken[(seat + 1) % 4]];
-  const size = rackSize(game) + Number(game.starter === seat);
+  const size = game.rules.rack_size + Number(game.starter === seat);
   return game.phase === "playing" && !traces.flat().length && !game.opened[seat] && game.rack.length === size;
 }

@@ -3,6 +3,7 @@
 /** @import { Scene } from "../table/screen.js" */
 /** @import { Hand } from "./replay.js" */
 import { gettext } from "../js/i18n.js";
+import { prefers } from "../js/preferences.js";
 import { animate } from "../table/effects/motion.js";
 import { Arrangement } from "../table/rack/arrangement.js";
 import { Store } from "../table/store.js";
@@ -56,7 +57,7 @@ export class ReplayScene {
     );
     store.state = state;
     store.sheet = game.result ? [...hand.sheet, game.result] : hand.sheet;
-    rack.turnScreen(matchMedia("(orientation: portrait)").matches);
+    rack.turnScreen(matchMedia("(orientation: portrait)").matches, prefers("large-tiles"));
     rack.follow(state);
     rack.sortBest("runs", mine);
 

@@ -1,7 +1,6 @@
 /** The live table's page: the screen, over a websocket. */
 /** @import { Config } from "./protocol.js" */
 import { openTalk } from "../talk/talk.js";
-import { keepAwake } from "./effects/device.js";
 import { SocketTransport } from "./net/socket.js";
 import { openTable } from "./table.js";
 import { find } from "./views/dom.js";
@@ -11,12 +10,7 @@ const config = JSON.parse(find("#config").textContent ?? "");
 const transport = new SocketTransport(new URL(config.socket, location.href).href.replace(/^http/, "ws"));
 
 openTalk(openTable(config, transport));
-keepAwake();
 
 addEventListener("online", () => transport.wake());
 addEventListener("offline", () => transport.drop());
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  transport.wake();
-  keepAwake();
-});
+document.addEventListener("visibilitychange", () => document.hidden || transport.wake());

@@ -64,6 +64,7 @@ export interface Rules {
   open: boolean;
   teams: boolean;
   lowest_wins: boolean;
+  rack_size: number;
   hands: number;
   wrap?: boolean;
   pairs?: boolean;

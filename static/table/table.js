@@ -2,6 +2,8 @@
 /** @import { Config, Transport } from "./protocol.js" */
 /** @import { Screen } from "./screen.js" */
 import { Witness } from "../fair/witness.js";
+import { onPreferences, prefers } from "../js/preferences.js";
+import { keepAwake } from "./effects/device.js";
 import { Feedback } from "./effects/feedback.js";
 import { sound } from "./effects/sound.js";
 import { listenForButtons } from "./input/buttons.js";
@@ -71,11 +73,14 @@ export function openTable(config, transport) {
   listenForButtons(screen);
   listenForKeys(screen);
   const upright = matchMedia(UPRIGHT);
-  upright.addEventListener("change", () => {
+  const fitScreen = () => {
     dragging.cancel();
-    rack.turnScreen(upright.matches);
-  });
-  rack.turnScreen(upright.matches);
+    rack.turnScreen(upright.matches, prefers("large-tiles"));
+  };
+  upright.addEventListener("change", fitScreen);
+  onPreferences(fitScreen);
+  fitScreen();
+  keepAwake();
   client.open();
   return screen;
 }

@@ -19,9 +19,3 @@ export const okeyUnder = (indicator) => colourOf(indicator) + ((numberOf(indicat
  * @param {Tile} okey
  */
 export const playsAs = (tile, okey) => (tile === FALSE_JOKER ? okey : tile);
-
-/**
- * How many tiles a game deals to a rack, the starter's extra one aside.
- * @param {{ rules: { preset: string } }} match a view or a record
- */
-export const rackSize = ({ rules }) => (rules.preset.startsWith("101") ? 21 : 14);

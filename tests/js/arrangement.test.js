@@ -5,7 +5,7 @@ import { memoryOf, tiles, written } from "./racks.js";
 
 const state = (rack, { hand = 0, owed = null, ...more } = {}) => ({
   events: [],
-  game: { hand, owed, rack: tiles(rack), rules: { preset: "classic" } },
+  game: { hand, owed, rack: tiles(rack), rules: { rack_size: 14 } },
   ...more,
 });
 

@@ -7,7 +7,7 @@ import { sentence, summary } from "../../static/fair/wording.js";
 import { memoryOf } from "./racks.js";
 
 const SECRET = "ab".repeat(32);
-const RULES = { preset: "classic" };
+const RULES = { preset: "classic", rack_size: 14 };
 
 async function recordOf(secret, salts) {
   const hands = [await deal(secret, salts, 0, 14)];

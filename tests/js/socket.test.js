@@ -7,8 +7,13 @@ function opened(context) {
   context.mock.method(Math, "random", () => 0.5);
   const [sockets, links] = [[], []];
   globalThis.WebSocket = class {
+    static OPEN = 1;
+    sent = [];
     constructor() {
       sockets.push(this);
+    }
+    send(text) {
+      this.sent.push(JSON.parse(text).type);
     }
     close() {}
   };
@@ -58,4 +63,17 @@ test("coming back to the page reconnects at once if a heartbeat is overdue, and 
   tick(2000);
   transport.wake();
   assert.equal(sockets.length, 2);
+});
+
+test("after a short absence the line is tried, and given up if it stays silent for two seconds", (context) => {
+  const { transport, sockets, links, tick } = opened(context);
+  sockets[0].readyState = WebSocket.OPEN;
+  transport.wake();
+  sockets[0].onmessage({ data: "{}" });
+  tick(3000);
+  assert.deepEqual([sockets[0].sent, links], [["sync"], []]);
+  transport.wake();
+  tick(2000);
+  tick(300);
+  assert.deepEqual([links, sockets.length], [["offline"], 2]);
 });

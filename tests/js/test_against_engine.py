@@ -106,8 +106,6 @@ def test_the_reader_counts_a_sorted_rack_as_the_solver_does():
 def test_the_browser_deals_every_game_as_the_engine_does():
     secret, salts = bytes(range(32)), ["c0ffee", "", "0", ""]
     games = [Rules.from_dict({"preset": preset}) for preset in PRESETS]
-    sizes = in_javascript("table/tiles.js", "rackSize", [[{"rules": rules.to_dict()}] for rules in games])
-    assert sizes == [rules.game.rack_size for rules in games]
     cases = list(product(games, range(5)))
     calls = [[secret.hex(), salts, hand, rules.game.rack_size] for rules, hand in cases]
     expected = [deal_hand(rules, secret, salts, hand).to_dict() for rules, hand in cases]

@@ -56,7 +56,9 @@ export class Feedback {
       if (event.event !== "hand_over") continue;
       sound((game.winners ?? [game.result?.finisher]).some((seat) => store.isMe(seat)) ? "win" : "ending");
     }
-    const turn = `${game.hand} ${game.turn}`;
+    // The discards tell one turn from the next, even if the states in between never came.
+    const thrown = game.piles[store.seat].length + game.taken[(store.seat + 1) % 4].length;
+    const turn = `${game.hand} ${game.turn} ${thrown}`;
     if (store.isMyTurn && turn !== this.#turn) {
       announce(gettext("Your turn"));
       sound("turn");

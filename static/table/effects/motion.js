@@ -1,6 +1,7 @@
 /** Tiles in flight. The screen is already in its new state; a tile is only shown arriving from where it was. */
 /** @import { TableEvent } from "../protocol.js" */
 /** @import { Scene } from "../screen.js" */
+import { prefers } from "../../js/preferences.js";
 import { meldElement } from "../views/board.js";
 import { find, make } from "../views/dom.js";
 import { placed, seatBefore } from "../views/places.js";
@@ -10,7 +11,7 @@ import { tileBack, tileElement } from "../views/tile.js";
 const FLIGHT = { duration: 340, easing: "cubic-bezier(0.25, 0.8, 0.3, 1)" };
 const STAGGER_MS = 24;
 const DROP_REMEMBERED_MS = 2000;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const isStill = () => prefers("reduced-motion") || document.hidden;
 
 /** @type {{ box: DOMRect, at: number } | null} */
 let drop = null;
@@ -47,7 +48,7 @@ function shift(box, onto) {
  * @param {DOMRect} from
  */
 function arrive(element, from, delay = 0) {
-  if (!element || stillness.matches || document.hidden) return;
+  if (!element || isStill()) return;
   const start = { transform: shift(element.getBoundingClientRect(), from), zIndex: 20 };
   element.animate([start, { transform: "none", zIndex: 20 }], { ...FLIGHT, delay, fill: "backwards" });
 }
@@ -59,7 +60,7 @@ function arrive(element, from, delay = 0) {
  * @param {Element} to
  */
 function depart(tile, from, to) {
-  if (stillness.matches || document.hidden) return;
+  if (isStill()) return;
   const box = from.getBoundingClientRect();
   const flyer = make("div.flyer", { "aria-hidden": "true" }, tile);
   flyer.style.setProperty("--tile-width", `${box.width}px`);

@@ -34,7 +34,7 @@ export function narrate(event, game, store) {
   const sentence = sentenceFor(event, game, store);
   if (sentence) announce(sentence);
   if (!remark || !("seat" in event)) return;
-  if (!sentence) announce(`${store.nameOf(event.seat)}: ${remark}`);
+  if (!sentence || event.event === "lay") announce(`${store.nameOf(event.seat)}: ${remark}`);
   const seat = placed("seat", event.seat, store.seat);
   const bubble = make(
     event.event === "penalty" ? "span.bubble.bad" : "span.bubble",

@@ -7,6 +7,7 @@ import { find } from "../views/dom.js";
 import { showHint } from "../views/hint.js";
 import { askLeave } from "../views/questions.js";
 import { openResult } from "../views/result.js";
+import { openRules } from "../views/rules.js";
 import { openSheet } from "../views/sheet.js";
 import { toast } from "../views/toast.js";
 
@@ -14,6 +15,7 @@ import { toast } from "../views/toast.js";
 export function listenForButtons(screen) {
   const { client, play, rack } = screen;
   const help = findDialog("#help");
+  const settings = findDialog("#settings");
   const showMuted = () => find("#mute").setAttribute("aria-pressed", String(isMuted()));
 
   /** @type {Record<string, () => unknown>} */
@@ -36,6 +38,8 @@ export function listenForButtons(screen) {
     "take-back": async () => (await client.ask({ type: "take_back" })) ?? sayIfOffline(screen),
     "see-result": openResult,
     scores: () => openSheet(screen),
+    rules: () => openRules(screen),
+    "open-settings": () => settings.showModal(),
     "open-help": () => help.showModal(),
     ready: async () => (await client.ask({ type: "ready" })) ?? sayIfOffline(screen),
     again: () => playAgain(screen),

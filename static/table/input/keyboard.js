@@ -2,10 +2,12 @@
 /** @import { Screen } from "../screen.js" */
 import { fill, gettext } from "../../js/i18n.js";
 import { slotOf } from "../rack/layout.js";
+import { openCloseUp } from "../views/close-up.js";
 import { find } from "../views/dom.js";
 import { openHistory } from "../views/history.js";
 import { announce } from "../views/live-region.js";
 import { newestPiece, pieceElement } from "../views/rack.js";
+import { toast } from "../views/toast.js";
 
 /** @type {Record<string, string | undefined>} Keys that press a button, if it is there to press. */
 const BUTTONS = {
@@ -22,11 +24,12 @@ const BUTTONS = {
   i: "#hint",
   z: "#take-back",
   s: "#scores",
+  k: "#rules",
   m: "#mute",
   "?": "#open-help",
 };
 
-const SPECTATOR_KEYS = ["s", "h", "m"];
+const SPECTATOR_KEYS = ["s", "h", "l", "k", "m"];
 
 /** @param {Screen} screen */
 export function listenForKeys(screen) {
@@ -39,6 +42,8 @@ export function listenForKeys(screen) {
     t: async () => (await play.take()) && focusNewest(),
     x: () => play.discard(rack.lifted ?? focused()),
     h: () => openHistory(screen),
+    l: () => openCloseUp(screen),
+    e: goToMeld,
     escape: () => rack.lift(null),
     arrowleft: () => step(-1),
     arrowright: () => step(1),
@@ -49,6 +54,19 @@ export function listenForKeys(screen) {
   function focusNewest() {
     const { game } = screen.store;
     if (game) pieceElement(newestPiece(rack.pieces, game)?.id)?.focus();
+  }
+
+  /** Lift the chosen tile, and go to the next meld that takes it. */
+  function goToMeld() {
+    if (!screen.store.game?.rules.open) return;
+    const piece = rack.lifted ?? focused();
+    if (!piece) return toast(gettext("Pick a tile on your rack first."));
+    rack.lift(piece.id);
+    const melds = [...find("#board").querySelectorAll("button")].filter((meld) => meld.matches(".takes"));
+    const next = melds[(melds.findIndex((meld) => meld.matches(":focus")) + 1) % melds.length];
+    if (next) return next.focus();
+    rack.lift(null);
+    toast(gettext("No meld on the table takes this tile."));
   }
 
   /** @param {number} slots */
@@ -73,7 +91,7 @@ export function listenForKeys(screen) {
   }
 
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+    const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog[open]");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !screen.store.game) return;
     const key = event.key.toLowerCase();
     if (screen.store.isWatching && !SPECTATOR_KEYS.includes(key)) return;

@@ -1,7 +1,7 @@
 /** Playing by taps: lift a tile, then tap where it goes. These are clicks, so they serve keyboards too. */
 /** @import { Screen, Target } from "../screen.js" */
-import { gettext } from "../../js/i18n.js";
 import { slotOf } from "../rack/layout.js";
+import { openCloseUp } from "../views/close-up.js";
 import { find } from "../views/dom.js";
 import { openHistory } from "../views/history.js";
 import { toast } from "../views/toast.js";
@@ -31,8 +31,8 @@ export function listenForTaps(screen) {
     },
     "[data-slot]": (element) => send({ to: "rack", spot: { slot: Number(element.dataset.slot) } }),
     "[data-meld]": (element) =>
-      send({ to: "meld", meld: Number(element.dataset.meld), element }) ||
-      toast(gettext("Pick a tile on your rack first.")),
+      send({ to: "meld", meld: Number(element.dataset.meld), element }) || openCloseUp(screen),
+    "#board": () => (rack.lifted ? rack.lift(null) : openCloseUp(screen)),
     "#stock": () => play.draw(),
     "#indicator": (element) => send({ to: "indicator", element }) || toast(element.title),
     '.pile[data-place="you"] .stack': (element) =>

@@ -3,6 +3,7 @@
 
 const SILENCE_MS = 12_000;
 const HEARTBEAT_OVERDUE_MS = 6_000;
+const PROBE_MS = 2_000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5_000;
 const TOO_FREQUENT = 4008;
@@ -62,6 +63,10 @@ export class SocketTransport {
     if (!this.#socket || Date.now() - this.#heardAt > HEARTBEAT_OVERDUE_MS) {
       this.#listener?.link("offline");
       this.reconnect();
+    } else if (this.send({ type: "sync" })) {
+      // A phone may have cut the line without closing it, even in a short absence.
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#lost(), PROBE_MS);
     }
   }
 

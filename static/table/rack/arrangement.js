@@ -2,7 +2,6 @@
 /** @import { SortOrder, State, Tile } from "../protocol.js" */
 /** @import { Memory } from "../memory.js" */
 /** @import { Layout, Piece, Spot } from "./layout.js" */
-import { rackSize } from "../tiles.js";
 import { emptyLayout, newPiece, piecesOf, place, reconcile, slotOf } from "./layout.js";
 import { flow, pack, plainGroups, reshape, shapeFor, spread } from "./packing.js";
 import { readLayout, writeLayout } from "./saved.js";
@@ -26,6 +25,7 @@ export class Arrangement {
   sortedBy = null;
   #outlets;
   #isUpright = false;
+  #isLarge = false;
   #hand = -1;
   #editedAt = 0;
   #size = 0;
@@ -42,7 +42,7 @@ export class Arrangement {
   }
 
   get shape() {
-    return shapeFor(this.#size, this.#isUpright);
+    return shapeFor(this.#size, this.#isUpright, this.#isLarge);
   }
 
   get layout() {
@@ -70,8 +70,12 @@ export class Arrangement {
     return this.#kept.slots[slotOf(this.#kept, id)] ?? null;
   }
 
-  /** @param {boolean} isUpright */
-  turnScreen(isUpright) {
+  /**
+   * @param {boolean} isUpright
+   * @param {boolean} [isLarge] whether the player wants large tiles
+   */
+  turnScreen(isUpright, isLarge = false) {
+    this.#isLarge = isLarge;
     this.#isUpright = isUpright;
     this.#outlets.onChange();
   }
@@ -83,7 +87,7 @@ export class Arrangement {
   follow({ game, events, layout: shared }) {
     if (!game) return;
     const isNewHand = game.hand !== this.#hand;
-    if (isNewHand) this.#begin(game.hand, game.rack, rackSize(game));
+    if (isNewHand) this.#begin(game.hand, game.rack, game.rules.rack_size);
     if (isNewHand || shared !== undefined) this.#adopt([this.#outlets.memory.read(), shared], isNewHand);
     const held = this.pieces.map((piece) => piece.tile);
     if (held.sort().join() !== game.rack.toSorted().join()) {

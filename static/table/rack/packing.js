@@ -10,10 +10,14 @@ const SHORTEST_RUN = 3;
  * Rows and columns that hold a full rack as melds with gaps between them.
  * @param {number} tileCount
  * @param {boolean} isUpright
+ * @param {boolean} [isLarge] fewer slots to a row, for larger tiles
  * @returns {Shape}
  */
-export function shapeFor(tileCount, isUpright) {
-  return isUpright ? { rows: 3, columns: tileCount > 15 ? 11 : 9 } : { rows: 2, columns: 16 };
+export function shapeFor(tileCount, isUpright, isLarge = false) {
+  const isLong = tileCount > 15;
+  if (!isUpright) return { rows: 2, columns: isLarge && !isLong ? 12 : 16 };
+  if (isLarge) return { rows: 3, columns: isLong ? 10 : 7 };
+  return { rows: 3, columns: isLong ? 11 : 9 };
 }
 
 /**

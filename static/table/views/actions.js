@@ -57,5 +57,6 @@ function renderLay({ store, play }, game, kind) {
   element.className = "button meter";
   if (value >= bar) element.classList.add(isAllowed ? "primary" : "reached");
   element.style.setProperty("--reached", String(Math.min(value / bar, 1)));
-  setText(element, fill(text, { value, bar }));
+  // A label on two lines keeps its figures together.
+  setText(element, fill(text, { value, bar }).replace(" / ", "\u00a0/\u00a0"));
 }

@@ -20,6 +20,7 @@ export const meldElement = (number) => board.querySelector(`[data-meld="${number
 export function renderBoard({ store, rack, held }) {
   const { game } = store;
   if (!game?.rules.open) return;
+  const hadFocus = board.contains(document.activeElement);
   const repainted = areas.map((area) => {
     const melds = [...game.melds.entries()].filter(
       ([, meld]) => (meld.kind === "pair") === (area.id === "pairs"),
@@ -29,10 +30,13 @@ export function renderBoard({ store, rack, held }) {
       const load = melds.reduce((sum, [, meld]) => sum + meld.tiles.length + 0.5, 0);
       area.style.setProperty("--load", String(Math.max(load, area.id === "pairs" ? 11 : 32)));
       area.classList.toggle("bare", melds.length === 0);
-      return melds.map(([number, meld]) => meldButton(meld, number, game));
+      return melds.map(([number, meld]) =>
+        make("button.meld.tiles", { type: "button", "data-meld": number }, ...meldTiles(meld, game)),
+      );
     });
   });
   if (repainted.includes(true)) fitTiles();
+  if (hadFocus && !board.contains(document.activeElement)) find("#rack").focus();
 
   const tile = held?.source.from === "rack" ? held.source.piece.tile : rack.lifted?.tile;
   game.melds.forEach((meld, number) => {
@@ -45,15 +49,13 @@ export function renderBoard({ store, rack, held }) {
 
 /**
  * @param {TableMeld} meld
- * @param {number} number
  * @param {View} game
  */
-function meldButton(meld, number, game) {
-  const tiles = meld.tiles.map((tile, index) => {
+export function meldTiles(meld, game) {
+  return meld.tiles.map((tile, index) => {
     const ransom = meld.stands_for[index];
     return ransom ? standIn(ransom, game.okey) : tileElement(tile, game.okey);
   });
-  return make("button.meld.tiles", { type: "button", "data-meld": number }, ...tiles);
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Scene } from "../screen.js" */
 /** @import { Store } from "../store.js" */
 import { fill, formatNumber, gettext, ngettext } from "../../js/i18n.js";
+import { prefers } from "../../js/preferences.js";
 import { find, paint, setClasses, setText } from "./dom.js";
 import { tileElement, tileName } from "./tile.js";
 
@@ -46,6 +47,12 @@ function promptFor({ turn, legal, owed, okey }, store) {
   if (legal.finish.length) return gettext("You can finish!");
   if (owed) return fill(gettext("Put %(tile)s on the table, or put it back"), { tile: tileName(owed, okey) });
   if (legal.lay.length) return gettext("Lay what you can, then discard");
-  if (legal.take) return gettext("Draw a tile, or take the one on your left");
-  return legal.draw ? gettext("Draw a tile") : gettext("Discard a tile to your right");
+  const isMirrored = prefers("left-handed");
+  if (legal.take) {
+    return isMirrored
+      ? gettext("Draw a tile, or take the one on your right")
+      : gettext("Draw a tile, or take the one on your left");
+  }
+  if (legal.draw) return gettext("Draw a tile");
+  return isMirrored ? gettext("Discard a tile to your left") : gettext("Discard a tile to your right");
 }

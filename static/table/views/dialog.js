@@ -1,5 +1,5 @@
 /** The page's dialogs, which a press outside them closes. */
-import { find } from "./dom.js";
+import { find, make } from "./dom.js";
 
 /** @param {string} selector */
 export function findDialog(selector) {
@@ -7,5 +7,7 @@ export function findDialog(selector) {
   dialog.addEventListener("click", ({ target }) => {
     if (target === dialog || (target instanceof Element && target.closest("[data-close]"))) dialog.close();
   });
+  const echo = dialog.appendChild(make("div.echo.visually-hidden", { "aria-live": "polite" }));
+  dialog.addEventListener("close", () => echo.replaceChildren());
   return dialog;
 }

@@ -5,7 +5,9 @@ const LINES_KEPT = 12;
 
 /** @param {string} text */
 export function announce(text) {
-  const log = find("#narration");
-  log.append(make("p", {}, text));
-  if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+  // An open dialog silences the page behind it, so each has a region of its own.
+  for (const log of [find("#narration"), ...document.querySelectorAll("dialog[open] > .echo")]) {
+    log.append(make("p", {}, text));
+    if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+  }
 }

@@ -5,6 +5,7 @@ import { renderBanner } from "./banner.js";
 import { renderBoard } from "./board.js";
 import { renderCentre } from "./centre.js";
 import { renderClock } from "./clock.js";
+import { renderCloseUp } from "./close-up.js";
 import { setClasses } from "./dom.js";
 import { renderHeader } from "./header.js";
 import { renderHint } from "./hint.js";
@@ -13,6 +14,7 @@ import { renderPiles } from "./piles.js";
 import { withdrawQuestion } from "./questions.js";
 import { renderRack } from "./rack.js";
 import { renderResult } from "./result.js";
+import { renderRules } from "./rules.js";
 import { renderSeats } from "./seats.js";
 import { renderSheet } from "./sheet.js";
 import { renderWaiting } from "./waiting.js";
@@ -31,6 +33,8 @@ const VIEWS = [
   renderResult,
   renderSheet,
   renderHistory,
+  renderCloseUp,
+  renderRules,
   renderClock,
 ];
 

@@ -1,23 +1,12 @@
 /** Before the first deal: who is seated, and in a private room the code, the seats and the host's controls. */
 /** @import { Config, Request, State } from "../protocol.js" */
 /** @import { Screen } from "../screen.js" */
-import { fill, formatNumber, gettext } from "../../js/i18n.js";
+import { fill, gettext } from "../../js/i18n.js";
 import { avatar, nameLine, titleLine } from "./avatar.js";
 import { button, find, make, paint } from "./dom.js";
 import { SEATS } from "./places.js";
+import { termsOf } from "./rules.js";
 import { toast } from "./toast.js";
-
-/** @type {Record<string, string | undefined>} */
-const OPTIONS = {
-  start: gettext("Starting points: %(value)s"),
-  finish_points: gettext("Points for a finish: %(value)s"),
-  show_points: gettext("Points for a show: %(value)s"),
-  pairs: gettext("Seven pairs: %(value)s"),
-  wrap: gettext("12-13-1: %(value)s"),
-  rising: gettext("Rising bar: %(value)s"),
-  target: gettext("Played to: %(value)s"),
-  hands: gettext("Hands: %(value)s"),
-};
 
 /** @param {Screen} screen */
 export function renderWaiting(screen) {
@@ -37,7 +26,7 @@ export function renderWaiting(screen) {
       make("h2", {}, headingFor(table, isFull)),
       isRoom && invitation(table.code ?? "", screen.config),
       make("ul.chairs", {}, ...SEATS.map((seat) => chair(screen, state, seat))),
-      make("p.options", {}, ...optionsOf(table).map((option) => make("span.tag", {}, option))),
+      make("p.options", {}, ...termsOf(table).map((term) => make("span.tag", {}, term.join(": ")))),
       make("p.countdown", { "data-countdown": countdown }),
       needsPeople && make("p.aside", {}, gettext("This table starts once more members have sat down.")),
       isHost && start,
@@ -54,18 +43,6 @@ function headingFor(table, isFull) {
   if (table.kind === "private") return gettext("Private room");
   if (table.event) return gettext("Waiting for the players to arrive…");
   return isFull ? gettext("Shuffling the tiles…") : gettext("Finding players…");
-}
-
-/** @param {State["table"]} table */
-function optionsOf({ rules, stake }) {
-  const options = Object.entries(rules).flatMap(([name, setting]) => {
-    const onOrOff = setting ? gettext("on") : gettext("off");
-    const text = OPTIONS[name];
-    return text ? [fill(text, { value: typeof setting === "boolean" ? onOrOff : setting })] : [];
-  });
-  return stake
-    ? [fill(gettext("Stake: %(stake)s chips"), { stake: formatNumber(stake) }), ...options]
-    : options;
 }
 
 /**

@@ -24,6 +24,8 @@ FAULTS = """() => {
     const box = thing.getBoundingClientRect();
     const name = `${thing.id || thing.className} ${thing.dataset.place ?? thing.dataset.meld ?? ""}`;
     const room = thing.closest("#board section")?.getBoundingClientRect() ?? page;
+    const isCut = thing.scrollWidth > thing.clientWidth + 1 || thing.scrollHeight > thing.clientHeight + 1;
+    if (thing.matches(".button") && isCut) faults.push(`${name} is too small for its label`);
     if (!holds(room, box)) faults.push(`${name} sticks out`);
     for (const other of shown.slice(shown.indexOf(thing) + 1)) {
       const { left, right, top, bottom } = other.getBoundingClientRect();
