@@ -16,9 +16,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.gate import MemberRequest, member_required
 from accounts.models import User
-from leagues import absences, divisions, selectors
+from leagues import absences, divisions, guide, selectors
 from leagues.calendar import end_of, monday_of
-from leagues.divisions import Division, Zones
+from leagues.divisions import Division
 from leagues.models import Group
 from leagues.standings import settled_standing
 from tables.models.careers import Family, Rewards
@@ -34,8 +34,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
     family, now = _game(request, member_id), timezone.now()
     context: dict[str, Any] = {
         "family": family,
-        "ladder": [Zones(division, divisions.GROUP_SIZE) for division in Division],
-        "limits": divisions,
+        **guide.figures(),
         "now": now,
         "ends_at": end_of(monday_of(now)),
     }
@@ -49,7 +48,6 @@ def leagues(request: HttpRequest) -> HttpResponse:
     context |= {
         "families": list(Family),
         "rewards": Rewards.current(),
-        "zone": timezone.get_default_timezone_name(),
     }
     return render(request, "leagues/leagues.html", context)
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tables.views import lobby, rooms, rules, table, verify
+from tables.views import lobby, rooms, table, verify
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -17,8 +17,9 @@ urlpatterns = [
     path("rooms/", rooms.find, name="room_find"),
     path("rooms/new/", rooms.create, name="room_create"),
     path("rooms/<str:code>/", rooms.room, name="room"),
-    path("rules/", rules.rules, name="rules"),
     path("verify/", verify.verify_record, name="verify"),
     path("", include("tables.careers.urls")),
+    path("", include("tables.guides.urls")),
     path("", include("tables.review.urls")),
+    path("", include("tables.tools.urls")),
 ]

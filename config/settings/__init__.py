@@ -11,5 +11,6 @@ from config.settings.game import *  # noqa: F403
 from config.settings.handlers import *  # noqa: F403
 from config.settings.logs import *  # noqa: F403
 from config.settings.members import *  # noqa: F403
+from config.settings.operator import *  # noqa: F403
 from config.settings.production import *  # noqa: F403
 from config.settings.talk import *  # noqa: F403

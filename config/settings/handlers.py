@@ -37,6 +37,8 @@ DATA_EXPORTS = {
     "tournaments": "tournaments.members.export",
     "moderation": "accounts.moderation.members.export",
 }
+# What the guides at /rules/ say of the apps above them. Each is called with nothing.
+GUIDE_FIGURES = {"leagues": "leagues.guide.figures"}
 # Each takes a report, and returns a section of its page in the admin, or an empty text.
 REPORT_EVIDENCE = ["tables.desk.evidence.chat", "tables.desk.evidence.match", "tables.desk.evidence.career"]
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.

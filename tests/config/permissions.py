@@ -33,6 +33,8 @@ def admin_pages(model, *, view, add=NOBODY, delete=NOBODY):
 WHO_MAY = {
     **rows(EVERYBODY, "lobby rules verify terms healthz javascript-catalog"),
     **rows(EVERYBODY, "set_language settings"),
+    **rows(EVERYBODY, "guide rules_compare rules_glossary rules_34 rules_clocks rules_bots rules_chips"),
+    **rows(EVERYBODY, "rules_leagues rules_fair_deal guidelines privacy support score_sheet rack_checker"),
     **rows(EVERYBODY, "play computer table_list sit room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),
     **rows(EVERYBODY, "replay review replay_upload replay_upload_hand"),

@@ -86,6 +86,7 @@ class Addresses:
             "slot": item.slot,
             "request_id": 1,
             "key": "key",
+            "preset": "101",
             "uidb36": "1",
             "name": "fund",
             "app_label": "accounts",

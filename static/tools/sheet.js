@@ -1,0 +1,96 @@
+/** The score sheet. Its form is all that it has: this keeps the form in the browser, and has the site score it. */
+import { Memory } from "../table/memory.js";
+import { answersIn, ask, part } from "./asking.js";
+
+const TYPING_MS = 350;
+
+const form = /** @type {HTMLFormElement} */ (part("sheet"));
+/** @type {Memory<string>} */
+const memory = new Memory("score-sheet");
+let typing = 0;
+
+const keep = () => memory.write(String(answersIn(form)));
+
+/**
+ * Replace the whole form. Meanwhile nothing can be typed into it, as that would be lost.
+ * @param {URLSearchParams} answers
+ * @param {() => void} retry
+ */
+async function redraw(answers, retry) {
+  clearTimeout(typing);
+  form.inert = true;
+  const fresh = await ask(location.pathname, answers, retry);
+  if (fresh) {
+    form.replaceChildren(fresh);
+    form.inert = false;
+  }
+  return fresh !== null;
+}
+
+/**
+ * @param {string} action
+ * @param {string} focus a selector for what takes the focus, unless something is wrong
+ */
+async function press(action, focus = "[data-focus]") {
+  const answers = answersIn(form);
+  answers.set("action", action);
+  const isDrawn = await redraw(answers, () => press(action, focus));
+  form.inert = false;
+  if (!isDrawn) return;
+  keep();
+  const fault = [...form.querySelectorAll(".errorlist, [data-fault]")].find(
+    (each) => !each.closest("[hidden]"),
+  );
+  const target = fault ?? form.querySelector(focus);
+  if (!(target instanceof HTMLElement)) return;
+  if (fault) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView({ block: "center" });
+}
+
+/** Show the questions that now matter, and the bar, leaving alone whatever is being typed. */
+async function look() {
+  if (form.inert || !form.querySelector("[data-live]")) return;
+  const fresh = await ask(location.pathname, answersIn(form), look);
+  for (const each of fresh?.querySelectorAll("[data-live]") ?? []) {
+    const shown = document.getElementById(each.id);
+    if (!shown) continue;
+    shown.hidden = each.hasAttribute("hidden");
+    shown.className = each.className;
+    if (shown.dataset.live === "content" && shown.innerHTML !== each.innerHTML) {
+      shown.replaceChildren(...each.childNodes);
+    }
+  }
+}
+
+/** Until the saved form is back, the empty one stays inert, so that it cannot overwrite it. */
+function restore() {
+  const saved = new URLSearchParams(String(memory.read() ?? ""));
+  if (saved.get("sheet") || (saved.has("sheet") && !location.search)) redraw(saved, restore);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const action = event.submitter?.getAttribute("value") ?? "look";
+  if (action === "look") look();
+  else press(action);
+});
+
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  keep();
+  target.removeAttribute("aria-invalid");
+  target.closest(".field")?.querySelector(".errorlist")?.remove();
+  for (const fault of form.querySelectorAll("[data-fault]")) fault.remove();
+  clearTimeout(typing);
+  if (target.getAttribute("name") === "preset") press("look", `#${target.id}`);
+  else typing = setTimeout(look, target.matches("[type=text]") ? TYPING_MS : 0);
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-print]")) print();
+});
+
+addEventListener("storage", ({ key }) => key === memory.key && restore());
+addEventListener("pageshow", ({ persisted }) => persisted && restore());
+restore();
