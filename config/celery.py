@@ -1,5 +1,6 @@
 """The Celery application. Apps define plain `@shared_task`s, and the settings hold the schedule."""
 
+import logging
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -8,10 +9,11 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from celery import Celery
+from celery import Celery, Task
 from celery.signals import task_prerun
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import Error as DatabaseFault
+from django.db import close_old_connections, connection
 from kombu import Queue
 from kombu.utils import json
 
@@ -19,7 +21,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Scheduled tasks have a queue of their own, so that they never wait behind a backlog of others.
 SCHEDULE_QUEUE = "schedule"
+# The sweep has a queue to itself, for a worker that reads no other.
+CLOCKS_QUEUE = "clocks"
+SWEEP = "tables.tasks.sweep"
 SHORTEST_EXPIRY = 2.0
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,18 @@ def drop(call: Call) -> None:
     """What an embedded command other than `play` does with a task: the site's schedule will find the work."""
 
 
+class SiteTask(Task):  # type: ignore[type-arg]
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """A task that finds the database gone says so in one line. Its work stays in a row, for the next."""
+        try:
+            return super().__call__(*args, **kwargs)
+        except DatabaseFault as error:
+            if connection.connection is not None and connection.is_usable():
+                raise
+            logger.warning("%s got no answer from the database: %s", self.name, str(error).partition("\n")[0])
+            return None
+
+
 class SiteCelery(Celery):
     """Sends tasks to the broker or, where `dispatch` is set, hands them to that."""
 
@@ -53,11 +72,9 @@ class SiteCelery(Celery):
 
     def connection_for_read(self, *args: Any, **kwargs: Any) -> Any:
         """The worker's connection. Celery has no setting for its ever longer pauses between attempts."""
-        connection: Any = super().connection_for_read(*args, **kwargs)
-        connection.ensure_connection = partial(
-            connection.ensure_connection, interval_start=1, interval_step=0
-        )
-        return connection
+        broker: Any = super().connection_for_read(*args, **kwargs)
+        broker.ensure_connection = partial(broker.ensure_connection, interval_start=1, interval_step=0)
+        return broker
 
 
 def schedule() -> dict[str, dict[str, Any]]:
@@ -67,7 +84,7 @@ def schedule() -> dict[str, dict[str, Any]]:
             **entry,
             "last_run_at": datetime.fromtimestamp(0, UTC),
             "options": {
-                "queue": SCHEDULE_QUEUE,
+                "queue": CLOCKS_QUEUE if entry["task"] == SWEEP else SCHEDULE_QUEUE,
                 "expires": max(entry["schedule"], SHORTEST_EXPIRY),
                 **entry.get("options", {}),
             },
@@ -85,14 +102,14 @@ def replace_broken_connections(task: Any, **_: Any) -> None:
 
 # Celery puts the current folder first on the import path, where any stray file could pose as a module.
 _import_path = sys.path.copy()
-app = SiteCelery("istaka")
+app = SiteCelery("istaka", task_cls=SiteTask)
 sys.path[:] = _import_path
 app.set_default()
 app.dispatch = drop if settings.EMBEDDED else None
 app.conf.update(
     CELERY_DB_REUSE_MAX=10_000,
     beat_schedule=schedule(),
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="config.beat:Scheduler",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     # With Redis down, `.delay` raises kombu's OperationalError at once, rather than hold up a move.
@@ -100,7 +117,7 @@ app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     task_ignore_result=True,
     task_publish_retry=False,
-    task_queues=[Queue("celery"), Queue(SCHEDULE_QUEUE, routing_key=SCHEDULE_QUEUE)],
+    task_queues=[Queue(name, routing_key=name) for name in ("celery", SCHEDULE_QUEUE, CLOCKS_QUEUE)],
     timezone=settings.TIME_ZONE,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from accounts.models import User
 from rules_engine import PRESETS, Phase, Rules, end_with_this_hand
 from tables import bot_names, clocks, dealing, occupants, schedule, settlement, starting
 from tables.careers.ratings import FIRST_RATING
 from tables.changes import changing
+from tables.damage import despite_damage
 from tables.live import LiveTable
 from tables.models import Clock, Control, Kind, Layout, Seat, Status, Table
 from tables.models.careers import Career
@@ -81,6 +83,10 @@ def apply_cap(live: LiveTable) -> None:
 
 
 def pause(table_id: str, now: datetime) -> None:
+    despite_damage(table_id, now, partial(_pause, table_id, now))
+
+
+def _pause(table_id: str, now: datetime) -> None:
     with changing(table_id, now) as live:
         if live.table.is_live and live.table.paused_at is None:
             live.table.paused_at = now
@@ -88,6 +94,10 @@ def pause(table_id: str, now: datetime) -> None:
 
 def resume(table_id: str, now: datetime) -> None:
     """Go on after a pause, which is charged to no clock, no hold and no time cap."""
+    despite_damage(table_id, now, partial(_resume, table_id, now))
+
+
+def _resume(table_id: str, now: datetime) -> None:
     with changing(table_id, now) as live:
         table = live.table
         if table.paused_at is None:

@@ -30,8 +30,8 @@ def deliver(now: datetime) -> None:
         try:
             _deliver(pk, now)
         except Exception:
-            logger.exception("Dispatch %s failed, and will be tried again.", pk)
             Dispatch.objects.filter(pk=pk).update(due_at=now + RETRY)
+            logger.exception("Dispatch %s failed, and will be tried again.", pk)
 
 
 @transaction.atomic

@@ -1,14 +1,16 @@
 """Who is at the table: connecting, dropping out, being replaced by a bot, coming back and leaving."""
 
 from datetime import datetime
+from functools import partial
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.gate import check_may_play
 from accounts.models import User
-from tables import clocks, dealing, occupants, schedule, starting
+from tables import clocks, dealing, occupants, pulses, schedule, starting
 from tables.changes import changing, reading
+from tables.damage import despite_damage
 from tables.frames import Frame, whole_frame
 from tables.live import Caller, LiveTable
 from tables.models import Control, Kind, Seat, Status
@@ -21,8 +23,15 @@ def connect(caller: Caller, process: str, now: datetime) -> Frame:
     """Give the seat to this socket at once, whatever held it before, and return its whole state."""
     user = User.objects.get(pk=caller.user_id)
     check_may_play(user, now)
+    return despite_damage(caller.table_id, now, partial(_take_seat, caller, user, process, now))
+
+
+def _take_seat(caller: Caller, user: User, process: str, now: datetime) -> Frame:
     with changing(caller.table_id, now) as live:
         seat = live.seat_held_by(caller.user_id)
+        if seat.connected and seat.process != process and not pulses.is_beating(seat.process, now):
+            # The player is back before the sweep has found that their web process died.
+            seat.excused = True
         seat.connection = caller.connection
         seat.process = process
         seat.language = get_language()
@@ -89,6 +98,10 @@ def resume(caller: Caller, now: datetime) -> None:
 
 def leave(table_id: str, user_id: int, now: datetime) -> None:
     """Stand up before the deal, or walk out of the match for good."""
+    despite_damage(table_id, now, partial(_leave, table_id, user_id, now))
+
+
+def _leave(table_id: str, user_id: int, now: datetime) -> None:
     with changing(table_id, now) as live:
         seat = live.seat_held_by(user_id)
         if live.table.status == Status.WAITING and live.table.kind != Kind.TOURNAMENT:

@@ -1,22 +1,22 @@
-"""Noticing that a part of the site has stopped, so that no player pays for it."""
+"""The pulses by which the site's processes know that the others run."""
 
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import DatabaseError, InterfaceError, close_old_connections, transaction
-from django.db.models import DateTimeField, F, Value
-from django.db.models.functions import Least
+from django.db import Error as DatabaseFault
+from django.db import close_old_connections
 from django.utils import timezone
 
-from tables.models import Pulse, Seat, Table
-from tables.models.table import LIVE
+from tables.models import Outage, Pulse, Seat
 from tables.timing import timing
 
-SWEEP = "sweep"
+SWEEP = Outage.Part.SWEEP.value
+WORKER = Outage.Part.WORKER.value
 # Beaten by every web process, with or without sockets: it stops only when nobody can reach the site.
-WEB = "web"
+WEB = Outage.Part.WEB.value
+# Any other pulse is that of one web process, and holds its players' leases.
+PARTS = (SWEEP, WORKER, WEB)
 
 
 def beat(process: str, now: datetime) -> None:
@@ -26,16 +26,38 @@ def beat(process: str, now: datetime) -> None:
 
 def beat_for_ever() -> None:
     """Keep the `WEB` pulse going, in a thread of a web process."""
+    # A process that starts may be taking the place of one that has died.
+    was_out = True
     while True:
-        with suppress(DatabaseError, InterfaceError):
+        try:
+            if was_out:
+                note_outage(Outage.Part.WEB, timezone.now())
             beat(WEB, timezone.now())
+        except DatabaseFault:
+            was_out = True
+        else:
+            was_out = False
         close_old_connections()
         time.sleep(timing().pulse.total_seconds())
 
 
+def note_outage(part: Outage.Part, now: datetime) -> None:
+    if not Outage.objects.filter(pk=part, until__lt=now).update(until=now):
+        Outage.objects.get_or_create(pk=part, defaults={"until": now})
+
+
+def silences(now: datetime) -> dict[str, timedelta]:
+    """How long ago each of the `PARTS` beat, of those that ever have."""
+    return {name: now - at for name, at in Pulse.objects.filter(pk__in=PARTS).values_list("pk", "beat_at")}
+
+
+def has_beaten(process: str, since: datetime) -> bool:
+    return Pulse.objects.filter(pk=process, beat_at__gte=since).exists()
+
+
 def is_beating(process: str, now: datetime) -> bool:
     """Whether a web process has missed no beat."""
-    return Pulse.objects.filter(pk=process, beat_at__gt=now - 2 * timing().pulse).exists()
+    return has_beaten(process, now - 2 * timing().pulse)
 
 
 def is_web_down(now: datetime) -> bool:
@@ -44,7 +66,7 @@ def is_web_down(now: datetime) -> bool:
 
 
 def dead_processes(now: datetime) -> list[str]:
-    silent = Pulse.objects.filter(beat_at__lte=now - timing().outage).exclude(pk__in=[SWEEP, WEB])
+    silent = Pulse.objects.filter(beat_at__lte=now - timing().outage).exclude(pk__in=PARTS)
     return list(silent.values_list("pk", flat=True))
 
 
@@ -54,29 +76,3 @@ def tables_served_by(process: str) -> Iterable[str]:
 
 def forget(process: str, now: datetime) -> None:
     Pulse.objects.filter(pk=process, beat_at__lte=now - timing().outage).delete()
-
-
-def note_sweep(now: datetime) -> None:
-    """Note that the sweep runs. Give every table back the time in which it did not, or nobody could play."""
-    if Pulse.objects.filter(pk=SWEEP, beat_at__gt=now - timing().pulse).exists():
-        return
-    with transaction.atomic():
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=SWEEP, defaults={"beat_at": now})
-        gap = now - pulse.beat_at
-        if gap >= timing().outage or (gap > timedelta() and is_web_down(now)):
-            _postpone(gap, now)
-        pulse.beat_at = max(pulse.beat_at, now)
-        pulse.save()
-
-
-def _postpone(gap: timedelta, now: datetime) -> None:
-    # Web processes may have run on and started clocks during the gap, so none is moved past a fresh one.
-    moment = Value(now, output_field=DateTimeField())
-    tables = Table.objects.filter(status__in=LIVE, due_at__isnull=False)
-    tables.update(due_at=now)
-    tables.filter(clock_ends_at__isnull=False).update(
-        clock_ends_at=Least(F("clock_ends_at") + gap, moment + F("clock_length")), version=F("version") + 1
-    )
-    tables.filter(cap_at__isnull=False).update(cap_at=F("cap_at") + gap)
-    absent = Seat.objects.filter(table__in=tables, absent_since__isnull=False)
-    absent.update(absent_since=Least(F("absent_since") + gap, moment))

@@ -5,12 +5,29 @@ is due, so it is harmless to run late, twice or in several workers.
 """
 
 import logging
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
-from tables import dealing, hosting, presence, pulses, schedule, settlement, starting, timeouts
+from django.db.models import Case, When
+
+from tables import (
+    dealing,
+    hosting,
+    metrics,
+    outages,
+    presence,
+    pulses,
+    schedule,
+    settlement,
+    starting,
+    timeouts,
+)
 from tables.changes import changing
+from tables.damage import despite_damage
 from tables.live import LiveTable
-from tables.models import Status, Table
+from tables.models import Outage, Status, Table
+from tables.outages import Outages
 from tables.timing import timing
 
 logger = logging.getLogger(__name__)
@@ -18,36 +35,58 @@ logger = logging.getLogger(__name__)
 BATCH = 200
 
 
-def sweep(now: datetime) -> None:
-    pulses.note_sweep(now)
-    for process in pulses.dead_processes(now):
+def sweep(now: datetime, has_time: Callable[[], bool] = lambda: True) -> None:
+    """Tend what is due, for as long as `has_time` says so. Clocks that have run out come before bots."""
+    outages.watch(now)
+    for process in _dead_processes(now):
         _release(process, now)
-    due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
-    for table_id in due[:BATCH]:
+    clocks_first = Case(When(clock_ends_at__lte=now, then=0), default=1)
+    due = Table.objects.filter(due_at__lte=now).order_by(clocks_first, "due_at")
+    table_ids = list(due.values_list("pk", flat=True)[:BATCH])
+    if not table_ids:
+        return
+    past = Outages.read()
+    for table_id in table_ids:
         try:
-            with changing(table_id, now, skip_locked=True) as live:
-                _tend(live)
+            despite_damage(table_id, now, partial(_visit, table_id, past, now))
         except Table.DoesNotExist:
             continue
         except Exception:
-            logger.exception("Table %s could not be swept.", table_id)
-            # It goes to the back of the line, so that it cannot starve the others.
+            # It goes to the back of the line. If the database has gone, this raises and ends the sweep.
             Table.objects.filter(pk=table_id).update(due_at=now + timing().bot_retry)
+            logger.exception("Table %s could not be swept.", table_id)
+        if not has_time():
+            return
+
+
+def _dead_processes(now: datetime) -> list[str]:
+    """No process could beat while the database was away, so each then gets the time to."""
+    silent = pulses.dead_processes(now)
+    until = Outages.read().last(Outage.Part.SWEEP) if silent else None
+    return silent if until is None or now - until >= timing().outage else []
 
 
 def _release(process: str, now: datetime) -> None:
     for table_id in pulses.tables_served_by(process):
         try:
-            presence.end_leases(table_id, process, now)
+            despite_damage(table_id, now, partial(presence.end_leases, table_id, process, now))
         except Exception:
             logger.exception("The leases at table %s could not be ended.", table_id)
     pulses.forget(process, now)
 
 
+def _visit(table_id: str, past: Outages, now: datetime) -> None:
+    with changing(table_id, now, skip_locked=True) as live:
+        was_due_at = live.table.due_at
+        if live.table.is_live and live.table.paused_at is None:
+            past.make_up(live)
+            _tend(live)
+    if was_due_at is not None and was_due_at <= now and live.table.due_at != was_due_at:
+        metrics.TIMER_LATENESS.observe((now - was_due_at).total_seconds())
+
+
 def _tend(live: LiveTable) -> None:
     table = live.table
-    if not table.is_live or table.paused_at is not None:
-        return
     if _has_come(schedule.cap_at(live), live):
         hosting.apply_cap(live)
         if table.status == Status.FINISHED:

@@ -1,25 +1,35 @@
 """Celery finds this module, and through it the tasks of the packages below."""
 
+import time
+from functools import partial
+
 from celery import shared_task
 from django.utils import timezone
 
 import tables.fairplay.tasks
 import tables.review.tasks
 import tables.talk.tasks  # noqa: F401
-from tables import bots, outbox
+from tables import bots, outages, outbox, pulses
 from tables import sweep as sweeping
+from tables.damage import despite_damage
+
+# A sweep with more to do leaves it to the next, which begins with the clocks that have run out meanwhile.
+SWEEP_SECONDS = 0.5
 
 
 @shared_task
 def sweep() -> None:
-    sweeping.sweep(timezone.now())
+    ends_at = time.monotonic() + SWEEP_SECONDS
+    outages.note_restarted_servers(timezone.now())
+    sweeping.sweep(timezone.now(), has_time=lambda: time.monotonic() < ends_at)
 
 
 @shared_task
 def play_bot(table_id: str) -> None:
-    bots.move_for_bot(table_id, timezone.now)
+    despite_damage(table_id, timezone.now(), partial(bots.move_for_bot, table_id, timezone.now))
 
 
 @shared_task
 def deliver_outbox() -> None:
+    pulses.beat(pulses.WORKER, timezone.now())
     outbox.deliver(timezone.now())

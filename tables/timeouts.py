@@ -17,11 +17,16 @@ def run_out(live: LiveTable, seat: Seat) -> None:
     elif seat.connected and not pulses.is_beating(seat.process, live.now):
         # The player's web process may have just died. The next few seconds will tell.
         live.table.clock_ends_at = live.now + timing().pulse
-    elif not clocks.extend(live, seat):
+    elif not clocks.extend(live, seat) and _could_be_heard(live, seat):
         seat.timeouts_in_a_row += 1
         if seat.timeouts_in_a_row >= presence.MOST_TIMEOUTS:
             presence.hand_to_bot(live, seat)
         _play_turn(live, seat)
+
+
+def _could_be_heard(live: LiveTable, seat: Seat) -> bool:
+    """Whether the player's web process is known to have outlived the clock. Each sweep asks again."""
+    return not seat.connected or pulses.has_beaten(seat.process, live.table.clock_ends_at or live.now)
 
 
 def _play_turn(live: LiveTable, seat: Seat) -> None:

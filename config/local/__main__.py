@@ -46,7 +46,7 @@ def run(folder: Path, ports: list[int]) -> None:
     for port in ports:
         if cause := why_not_listen(port):
             raise LaunchError(f"Cannot listen on port {port}: {cause}. Choose another with PORT=N.")
-    print(f"Starting PostgreSQL, Redis, two daphne processes, a worker and beat in {folder}", flush=True)
+    print(f"Starting PostgreSQL, Redis, two daphne processes, two workers and beat in {folder}", flush=True)
     variables = {name: value for name, value in os.environ.items() if name not in EXPORTED}
     site = ServicesSite(folder, variables, ports)
     if not variables.get("TURN_URLS") and shutil.which("turnserver"):
@@ -57,7 +57,10 @@ def run(folder: Path, ports: list[int]) -> None:
         script = folder / "environment"
         script.touch(mode=0o600)
         script.write_text(
-            "".join(f"export {name}={shlex.quote(site.environment[name])}\n" for name in EXPORTED)
+            "".join(
+                f"export {name}={shlex.quote(site.environment[name])}\n"
+                for name in (*EXPORTED, "ALLOWED_HOSTS")
+            )
         )
         print(f"For `istaka` commands on this site, first run: . {shlex.quote(str(script))}")
         print(f"Istaka is at {site.urls[0]}/ and {site.urls[1]}/ (Ctrl-C stops it)", flush=True)

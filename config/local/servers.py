@@ -6,9 +6,12 @@ import secrets
 import shutil
 import signal
 import subprocess
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 import psycopg
 import redis
 
@@ -43,6 +46,21 @@ class Postgres(Process):
             stop_signal=signal.SIGINT,  # On SIGTERM it would wait for every client to leave.
             options={"cwd": "/", **self._user},
         )
+
+    def kill(self) -> None:
+        """Each of its children has a session of its own, and one that lingered would block the next start."""
+        children = []
+        if self.running:
+            with suppress(psutil.NoSuchProcess):
+                server = psutil.Process(self.pid)
+                server.suspend()
+                children = server.children()
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+        super().kill()
+        while any(map(_lingers, children)):
+            time.sleep(0.01)
 
     def _create_cluster(self) -> None:
         self._home.mkdir(mode=0o700, exist_ok=True)
@@ -100,6 +118,13 @@ class Redis(Process):
                 return bool(client.ping())
         except redis.RedisError:
             return False
+
+
+def _lingers(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def postgres_programs() -> Path:

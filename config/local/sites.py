@@ -4,6 +4,7 @@ import http.client
 import signal
 import subprocess
 import sys
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,9 +14,18 @@ from typing import ClassVar, Self
 
 import config
 from config import data_folder
-from config.local.processes import LaunchError, Process, free_port, neutral_environment, start_all, stop_all
+from config.local import commands
+from config.local.processes import (
+    START_SECONDS,
+    LaunchError,
+    Process,
+    free_port,
+    neutral_environment,
+    start_all,
+    stop_all,
+)
 from config.local.servers import Postgres, Redis
-from config.web_server import HOST, limit_flags
+from config.web_server import HOST
 
 
 class Site(ABC):
@@ -119,7 +129,7 @@ class EmbeddedSite(Site):
 
 
 class ServicesSite(Site):
-    """PostgreSQL and Redis, and the processes `web1`, `web2`, `worker` and `beat`."""
+    """PostgreSQL and Redis, and the processes `web1`, `web2`, `worker`, `clocks` and `beat`."""
 
     stack = "services"
 
@@ -139,21 +149,13 @@ class ServicesSite(Site):
             REDIS_URL=self.redis.url,
             SECRET_KEY=data_folder.secret_key(folder / "data"),
         )
+        self.environment.setdefault("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
         self._migrated = False
         for number, port in enumerate(self.ports, start=1):
-            daphne = ["daphne", f"--bind={HOST}", f"--port={port}", "--verbosity=0", *limit_flags()]
-            self._add(f"web{number}", [*daphne, "config.asgi:application"], partial(_is_healthy, port))
-        celery = ["celery", "--app=config.celery"]
-        worker = [
-            *celery,
-            "worker",
-            "--concurrency=3",
-            "--without-gossip",
-            "--without-mingle",
-            "--without-heartbeat",
-        ]
-        self._add("worker", worker, partial(self._has_said, "worker", "[queues]"))
-        self._add("beat", [*celery, "beat"], partial(self._has_said, "beat", "is starting"))
+            self._add(f"web{number}", commands.web(HOST, port), partial(_answers, port))
+        for name, command in commands.BACKGROUND.items():
+            words = "is starting" if name == "beat" else "[queues]"
+            self._add(name, command, partial(self._has_said, name, words))
 
     def start(self) -> None:
         start_all(self.servers)
@@ -161,17 +163,31 @@ class ServicesSite(Site):
             self.manage("migrate", "--no-input")
             self._migrated = True
         start_all(self.processes.values())
+        deadline = time.monotonic() + START_SECONDS
+        while not _is_healthy(self.ports[0]):
+            if time.monotonic() > deadline or not all(each.running for each in self.processes.values()):
+                raise LaunchError(f"The site has started, but is not healthy. Its logs are in {self.folder}.")
+            time.sleep(0.1)
 
     def _has_said(self, name: str, words: str) -> bool:
         return words in self.processes[name].output()
 
 
 def _is_healthy(port: int) -> bool:
+    return _health(port) == http.HTTPStatus.OK
+
+
+def _answers(port: int) -> bool:
+    """Whether a web process serves, however the other parts are."""
+    return _health(port) in (http.HTTPStatus.OK, http.HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+def _health(port: int) -> int | None:
     connection = http.client.HTTPConnection(HOST, port, timeout=10)
     try:
         connection.request("GET", "/healthz")
-        return connection.getresponse().status == http.HTTPStatus.OK
+        return connection.getresponse().status
     except (OSError, http.client.HTTPException):
-        return False
+        return None
     finally:
         connection.close()

@@ -38,7 +38,7 @@ def _sqlite() -> dict[str, Any]:
 def _postgres() -> dict[str, Any]:
     if not env.str("DATABASE_URL").startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
-    database: dict[str, Any] = env.db("DATABASE_URL")
+    database: dict[str, Any] = env.db("DATABASE_URL", engine="config.postgres")
     options = database.setdefault("OPTIONS", {})
     options.setdefault("connect_timeout", 5)
     # config.asgi asks for a pool. A prefork worker would close it after every task.
@@ -74,7 +74,7 @@ else:
         raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "config.cache.SharedCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_TIMEOUTS,
         }

@@ -29,11 +29,13 @@ class StuckFilter(admin.SimpleListFilter):
     parameter_name = "stuck"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("yes", gettext("No move for 5 minutes"))]
+        return [("yes", gettext("No move for 5 minutes")), ("damaged", gettext("Set aside by the site"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
         if not self.value():
             return queryset
+        if self.value() == "damaged":
+            return queryset.filter(damage__isnull=False)
         since = timezone.now() - STUCK_AFTER
         moved = Exists(LoggedMove.objects.filter(table=OuterRef("pk"), played_at__gt=since))
         timed = queryset.filter(status=Status.PLAYING, paused_at=None).exclude(kind=Kind.COMPUTER)

@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.moderation import staff_log
 from accounts.moderation.texts import tidy
 from tables import settlement
-from tables.models import Seat, Table
+from tables.models import Damage, Seat, Table
 
 # Named one by one, so that a new column is hidden until somebody decides otherwise.
 _SHOWN = (
@@ -32,6 +32,7 @@ def outline(table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "seats": Seat.objects.filter(table=table).select_related("user"),
+        "damage": Damage.objects.filter(table=table).values_list("error", flat=True).first(),
         "hands": table.hands.count(),
         "last_move_at": table.moves.order_by("-pk").values_list("played_at", flat=True).first(),
     }

@@ -1,5 +1,6 @@
 from tables.models import fairplay, review, talk
 from tables.models.careers import Career, Family, Rated, Rewards
+from tables.models.faults import Damage, Outage
 from tables.models.history import Hand, LoggedMove, Mover
 from tables.models.seat import Control, Layout, Seat
 from tables.models.site import Dispatch, Lock, Pulse
@@ -9,6 +10,7 @@ __all__ = [
     "Career",
     "Clock",
     "Control",
+    "Damage",
     "Dispatch",
     "Family",
     "Hand",
@@ -17,6 +19,7 @@ __all__ = [
     "Lock",
     "LoggedMove",
     "Mover",
+    "Outage",
     "Pulse",
     "Rated",
     "Rewards",

@@ -1,10 +1,16 @@
 import json
+from datetime import UTC, datetime, timedelta
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import psycopg
 import pytest
 
+from config.health import workers_running
+from tables import pulses
 from tests.support.sites import wait_for
+
+WELL = {"database": True, "redis": True, "worker": True, "clocks": True}
 
 
 def health(site):
@@ -20,13 +26,48 @@ def test_the_embedded_site_needs_only_its_database(embedded_site):
     assert health(embedded_site) == (200, {"database": True})
 
 
-@pytest.mark.parametrize(("server", "check"), [("redis", "redis"), ("postgres", "database")])
-def test_a_dead_server_is_named_until_it_is_back(services_site, server, check):
+def test_a_dead_redis_is_named_until_it_is_back(services_site):
     services_site.tracebacks_expected = True
-    well = {"database": True, "redis": True}
-    assert health(services_site) == (200, well)
-    getattr(services_site, server).stop()
-    assert health(services_site) == (503, well | {check: False})
+    assert health(services_site) == (200, WELL)
+    services_site.redis.kill()
+    status, checks = health(services_site)
+    assert (status, checks["database"], checks["redis"]) == (503, True, False)
     services_site.start()
-    wait_for(lambda: health(services_site) == (200, well))
-    services_site.restart()  # Connections that the outage broke must not reach the next test.
+    # What the outage makes the workers log must not reach the next test.
+    wait_until_the_workers_run(services_site)
+    assert "Traceback" not in services_site.processes["beat"].output()
+
+
+def test_a_dead_database_is_named_until_it_is_back(services_site):
+    services_site.tracebacks_expected = True
+    services_site.postgres.kill()
+    status, checks = health(services_site)
+    assert (status, checks["database"], checks["redis"]) == (503, False, True)
+    services_site.start()
+    wait_until_the_workers_run(services_site)
+
+
+@pytest.mark.parametrize(("name", "pulse"), [("worker", pulses.WORKER), ("clocks", pulses.SWEEP)])
+def test_a_worker_counts_as_dead_after_15_silent_seconds(world, name, pulse):
+    assert workers_running(world.now) == {"worker": False, "clocks": False}
+    for each in (pulses.WORKER, pulses.SWEEP):
+        pulses.beat(each, world.now)
+    pulses.beat(pulse, world.now - timedelta(seconds=15))
+    assert workers_running(world.now) == {"worker": True, "clocks": True, name: False}
+
+
+def test_a_dead_worker_is_named_while_the_clocks_run_on(services_site):
+    services_site.processes["worker"].kill()
+    with psycopg.connect(services_site.postgres.url) as database:
+        database.execute(
+            "UPDATE tables_pulse SET beat_at = now() - interval '15 seconds' WHERE name = 'worker'"
+        )
+    wait_for(lambda: health(services_site) == (503, WELL | {"worker": False}))
+
+
+def wait_until_the_workers_run(site):
+    with psycopg.connect(site.postgres.url, autocommit=True) as database:
+        beaten = "SELECT count(*) FROM tables_pulse WHERE name IN ('worker', 'sweep') AND beat_at > %s"
+        now = datetime.now(UTC)
+        wait_for(lambda: database.execute(beaten, [now]).fetchone() == (2,), seconds=60)
+    wait_for(lambda: health(site) == (200, WELL))

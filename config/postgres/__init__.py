@@ -1,0 +1,1 @@
+"""The services stack's database backend. Django looks for it in `base`."""

@@ -1,0 +1,24 @@
+"""Django's PostgreSQL backend, with a pool that hands out no connection which the server has closed."""
+
+import select
+from typing import Any
+
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        # CONN_HEALTH_CHECKS would do this with a round trip before every move, and pause between failures.
+        while True:
+            connection = super().get_new_connection(conn_params)
+            if not self.pool or not _has_been_closed(connection):
+                return connection
+            connection.close()
+            self.pool.putconn(connection)
+
+
+def _has_been_closed(connection: Any) -> bool:
+    """A server says nothing to an idle connection but goodbye."""
+    waiting = select.poll()
+    waiting.register(connection.fileno(), select.POLLIN)
+    return bool(waiting.poll(0))
