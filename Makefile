@@ -9,12 +9,16 @@ TESTS ?= tests/rules_engine $(addprefix tests/tables/test_,moves.py clocks.py st
 	tests/economy/test_ledger.py
 
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --quiet --no-skips --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile
+PYTEST := $(BIN)/pytest --quiet --no-skips --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile \
+	--no-loadscope-reorder
 LOCK := $(UV) pip compile pyproject.toml --quiet --universal --generate-hashes --no-header --python-version=3.11
 
 CATALOGUES := $(wildcard config/locale/*/LC_MESSAGES/*.po)
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap \
 	--ignore=node_modules --ignore=tests --ignore=benchmarks
+
+# The tests start hundreds of processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .PHONY: help run services test quick lint types javascript bench messages lock
