@@ -9,18 +9,23 @@ import gzip
 import hashlib
 import shutil
 import tempfile
-from collections.abc import MutableMapping
+from collections.abc import Awaitable, Callable, MutableMapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 
+from tables.offline import pyodide
+
 COMPRESSIBLE = frozenset({".css", ".html", ".js", ".json", ".mjs", ".svg", ".txt", ".wasm", ".webmanifest"})
 # During an upgrade, processes that have not restarted yet still serve an earlier version.
 VERSIONS_KEPT = 3
+
+Application = Callable[..., Awaitable[None]]
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -28,7 +33,7 @@ class VersionedStorage(StaticFilesStorage):
         return super().url(name if settings.DEBUG else f"{version()}/{name}")
 
 
-def serving_static_files(application: object) -> ServeStaticASGI:
+def serving_static_files(application: object) -> Application:
     """Wrap an ASGI application so that it answers for the static files too."""
     versioned = f"{settings.STATIC_URL}{version()}/"
     server = ServeStaticASGI(
@@ -36,7 +41,7 @@ def serving_static_files(application: object) -> ServeStaticASGI:
         autorefresh=settings.DEBUG,
         max_age=0,
         allow_all_origins=False,
-        add_headers_function=_forbid_sniffing,
+        add_headers_function=_add_headers,
         immutable_file_test=lambda _path, url: url.startswith(versioned),
     )
     folder = _prepared_folder()
@@ -45,7 +50,26 @@ def serving_static_files(application: object) -> ServeStaticASGI:
     if settings.DEBUG:
         for source in settings.STATICFILES_DIRS:
             server.add_files(source, prefix=settings.STATIC_URL)
-    return server
+    return _serving_pyodide(server)
+
+
+def _serving_pyodide(application: Application) -> Application:
+    """Its files are looked for at each request, since the operator may fetch them while the site runs."""
+    prefix = pyodide.url()
+    server = ServeStaticASGI(
+        application,
+        pyodide.folder(),
+        prefix,
+        autorefresh=True,
+        allow_all_origins=False,
+        add_headers_function=_add_headers,
+        immutable_file_test=lambda _path, _url: True,
+    )
+
+    async def choose(scope: dict[str, Any], receive: object, send: object) -> None:
+        await (server if scope.get("path", "").startswith(prefix) else application)(scope, receive, send)
+
+    return choose
 
 
 @cache
@@ -101,5 +125,7 @@ def _copy_and_compress(folder: Path) -> None:
             target.with_name(f"{target.name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
 
-def _forbid_sniffing(headers: MutableMapping[str, str], _path: str, _url: str) -> None:
+def _add_headers(headers: MutableMapping[str, str], _path: str, url: str) -> None:
     headers["X-Content-Type-Options"] = "nosniff"
+    if url.endswith("/worker.js"):
+        headers["Content-Security-Policy"] = settings.WORKER_SECURITY_POLICY

@@ -21,5 +21,7 @@ urlpatterns = [
     path("", include("tables.careers.urls")),
     path("", include("tables.guides.urls")),
     path("", include("tables.review.urls")),
+    path("", include("tables.offline.urls")),
+    path("", include("tables.lessons.urls")),
     path("", include("tables.tools.urls")),
 ]

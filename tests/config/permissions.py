@@ -35,6 +35,8 @@ WHO_MAY = {
     **rows(EVERYBODY, "set_language settings"),
     **rows(EVERYBODY, "guide rules_compare rules_glossary rules_34 rules_clocks rules_bots rules_chips"),
     **rows(EVERYBODY, "rules_leagues rules_fair_deal guidelines privacy support score_sheet rack_checker"),
+    **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),
+    **rows(EVERYBODY, "lesson lesson_play"),
     **rows(EVERYBODY, "play computer table_list sit room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),
     **rows(EVERYBODY, "replay review replay_upload replay_upload_hand"),

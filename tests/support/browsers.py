@@ -23,6 +23,8 @@ class Browsers:
     def __call__(self, **context_options):
         """Takes the options of Playwright's `new_context`, such as `viewport`, `has_touch` and `base_url`."""
         options = {"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", **context_options}
+        # A service worker would stand between a test and the requests that it watches.
+        options.setdefault("service_workers", "block")
         context = self._chromium.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._note)

@@ -1,0 +1,188 @@
+"""One player's table with no server behind it, speaking the protocol of docs/protocol.md.
+
+Offline play runs it in the browser, and the guided hands run it on the site. The caller brings what the engine
+lacks: the secret, the other seats' moves, storage, and the time, which it adds to each `state` as `now`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .arranging import arrange
+from .deal import Deal
+from .errors import IllegalMove, Refusal, Translate, gettext_noop
+from .events import Event
+from .fields import Json, as_object, as_one_of, as_whole, require
+from .match import begin_hand, match_is_over, new_match
+from .moves import Move, parse_move
+from .play import apply
+from .records import build_record
+from .review.hints import hint
+from .rules import Rules
+from .state import Phase, State
+from .views import view
+
+PLAYER = 0
+
+
+@dataclass(slots=True)
+class _Hand:
+    """`moves[i]` leads from `states[i]` to `states[i + 1]`."""
+
+    deal: Deal
+    states: list[State]
+    moves: list[Move] = field(default_factory=list)
+
+
+class SoloTable:
+    """The player has seat 0. `table` overrides keys of the frames' `table`, and `dealer` deals a hand by its number."""
+
+    def __init__(
+        self, rules: Rules, dealer: Callable[[int], Deal], names: Sequence[str], table: Mapping[str, object]
+    ) -> None:
+        self.version = 0
+        # The id of the player's last move, so that sending it again plays nothing.
+        self.last_id: object = None
+        self._start = new_match(rules)
+        self._dealer = dealer
+        self._names = names
+        self._table = table
+        self._hands: list[_Hand] = []
+
+    @property
+    def state(self) -> State:
+        return self._hands[-1].states[-1] if self._hands else self._start
+
+    @property
+    def moves(self) -> list[list[Json]]:
+        """Each hand's moves, from which `restore` rebuilds the match."""
+        return [[move.to_dict() for move in hand.moves] for hand in self._hands]
+
+    def restore(self, hands: Sequence[Sequence[object]]) -> None:
+        for moves in hands:
+            self._deal()
+            for move in moves:
+                self._apply(parse_move(move))
+        if not self._hands and self.state.phase is Phase.BETWEEN:
+            self._deal()
+
+    def play(self, move: Move) -> Json:
+        """Play any seat's move, and return the `state` that tells of it."""
+        return self._changed(self._apply(move))
+
+    def whole_frame(self) -> Json:
+        results = (hand.states[-1].result for hand in self._hands)
+        return self._frame(()) | {"sheet": [result.to_dict() for result in results if result], "layout": ""}
+
+    def answer(self, frame: Mapping[str, object], translate: Translate) -> list[Json]:
+        """The frames that answer one from the player. A refusal changes nothing."""
+        services: dict[str, Callable[[Mapping[str, object]], list[Json]]] = {
+            "move": self._move,
+            "sync": lambda _frame: [self.whole_frame()],
+            "sort": self._sort,
+            "ready": self._ready,
+            "hint": self._hint,
+            "take_back": self._take_back,
+        }
+        try:
+            return services[as_one_of(require(frame, "type"), "type", list(services))](frame)
+        except Refusal as refusal:
+            return [refusal_frame(frame, refusal.code, refusal.render(translate))]
+
+    def record(self, secret: bytes) -> Json:
+        """The hands that have ended. The secret would give away the next deal, so it waits for the match's end."""
+        played = [
+            (hand.deal.to_dict(), [move.to_dict() for move in hand.moves], result.totals)
+            for hand in self._hands
+            if (result := hand.states[-1].result)
+        ]
+        record = build_record(self.state, played, secret if self.state.phase is Phase.OVER else None)
+        return record | {"players": [{"name": seat["name"], "bot": seat["bot"]} for seat in self._seats()]}
+
+    def _move(self, frame: Mapping[str, object]) -> list[Json]:
+        request_id = require(frame, "id")
+        if request_id == self.last_id:
+            return [self._ack(frame, repeat=True)]
+        if as_whole(require(frame, "version"), "version") != self.version:
+            raise IllegalMove("stale", gettext_noop("The table has moved on since you chose that move."))
+        told = self.play(parse_move({**as_object(require(frame, "move"), "move"), "seat": PLAYER}))
+        self.last_id = request_id
+        return [told, self._ack(frame)]
+
+    def _sort(self, frame: Mapping[str, object]) -> list[Json]:
+        best = arrange(view(self.state, PLAYER), str(require(frame, "by")))
+        return [{"type": "sorted", "id": frame.get("id"), **best.to_dict()}]
+
+    def _ready(self, frame: Mapping[str, object]) -> list[Json]:
+        return [self._changed(self._deal()), self._ack(frame)]
+
+    def _hint(self, frame: Mapping[str, object]) -> list[Json]:
+        if self.state.turn != PLAYER:
+            raise IllegalMove("not_your_turn", gettext_noop("It is not your turn."))
+        advice = hint(view(self.state, PLAYER))
+        return [{"type": "hint", "id": frame.get("id"), "version": self.version, **advice}]
+
+    def _take_back(self, frame: Mapping[str, object]) -> list[Json]:
+        if self.state.phase is Phase.OVER:
+            raise match_is_over()
+        hand = self._hands[-1]
+        own = [index for index, move in enumerate(hand.moves) if move.seat == PLAYER]
+        if not own:
+            raise IllegalMove(
+                "nothing_to_take_back", gettext_noop("You have made no move in this hand to take back.")
+            )
+        del hand.moves[own[-1] :], hand.states[own[-1] + 1 :]
+        return [self._changed([Event("take_back", {"seat": PLAYER})]), self._ack(frame)]
+
+    def _deal(self) -> Sequence[Event]:
+        deal = self._dealer(self.state.next_hand)
+        step = begin_hand(self.state, deal)
+        if self._hands:
+            # Only the hand in play can be taken back.
+            del self._hands[-1].states[:-1]
+        self._hands.append(_Hand(deal, [step.state]))
+        return step.events
+
+    def _apply(self, move: Move) -> Sequence[Event]:
+        step = apply(self.state, move)
+        self._hands[-1].moves.append(move)
+        self._hands[-1].states.append(step.state)
+        return step.events
+
+    def _changed(self, events: Sequence[Event]) -> Json:
+        self.version += 1
+        return self._frame(events)
+
+    def _ack(self, frame: Mapping[str, object], *, repeat: bool = False) -> Json:
+        return {"type": "ack", "id": frame.get("id"), "version": self.version, "repeat": repeat}
+
+    def _seats(self) -> list[Json]:
+        return [
+            {"name": name, "presence": "here", "bot": seat != PLAYER, "vip": False, "frame": None, "title": None}
+            for seat, name in enumerate(self._names)
+        ]
+
+    def _frame(self, events: Sequence[Event]) -> Json:
+        state = self.state
+        return {
+            "type": "state",
+            "version": self.version,
+            "table": {
+                "kind": "computer",
+                "status": "finished" if state.phase is Phase.OVER else "playing",
+                "rules": state.rules.to_dict(),
+                "commitment": "",
+                "stake": 0,
+                "paused": False,
+                **dict.fromkeys(("tier", "code", "host", "event", "cap_at")),
+                **self._table,
+            },
+            "you": {"seat": PLAYER, "salt": "", "ready": False, "reward": None},
+            "seats": self._seats(),
+            "clock": None,
+            "game": view(state, PLAYER).to_dict() if self._hands else None,
+            "events": [event.to_dict(PLAYER) for event in events],
+        }
+
+
+def refusal_frame(frame: Mapping[str, object], code: str, message: str) -> Json:
+    return {"type": "refused", "id": frame.get("id"), "code": code, "message": message}

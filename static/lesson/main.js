@@ -1,0 +1,36 @@
+/** A guided hand's page: the table's screen, with a coach above it. */
+/** @import { LessonConfig, Progress } from "./lesson.js" */
+import { tableMemory } from "../table/memory.js";
+import { openTable } from "../table/table.js";
+import { find } from "../table/views/dom.js";
+import { Coach } from "./coach.js";
+import { LessonTransport } from "./transport.js";
+
+/** @type {LessonConfig} */
+const config = JSON.parse(find("#config").textContent ?? "");
+/** @type {Progress | null} */
+const progress = history.state;
+tableMemory(config.id, "move").write(null);
+if (!progress) tableMemory(config.id, "layout").write(null);
+
+const transport = new LessonTransport(config, progress?.moves ?? []);
+const screen = openTable(config, transport);
+const coach = new Coach(screen, config.cues, transport, progress?.cue ?? 0);
+const { render } = screen;
+screen.render = () => {
+  render();
+  coach.render();
+};
+
+find("#next").addEventListener("click", () => coach.next());
+find("#after").prepend(/** @type {HTMLTemplateElement} */ (find("#ending")).content);
+// There is no seat to give up, so nothing needs asking.
+find("#menu").addEventListener(
+  "click",
+  (event) => {
+    if (!(event.target instanceof Element && event.target.closest("#leave"))) return;
+    event.stopPropagation();
+    location.assign(config.lobby);
+  },
+  true,
+);

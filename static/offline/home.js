@@ -1,0 +1,127 @@
+/** The offline page: the state of this device's copy, the saved game, and the form for a new one. */
+/** @import { CopyState, Saved, Wish } from "./offline.js" */
+import { find } from "../table/views/dom.js";
+import { ask, newestWorker } from "./keeper.js";
+import { savedGame, saveNewGame } from "./saved.js";
+
+const copy = find("#copy");
+const form = document.querySelector("form#new-game");
+const isFallback = document.querySelector("#unreachable") !== null;
+
+/**
+ * @param {string} selector
+ * @param {(element: HTMLElement) => unknown} press
+ */
+function onPress(selector, press) {
+  for (const element of document.querySelectorAll(selector)) {
+    if (element instanceof HTMLElement) element.addEventListener("click", () => press(element));
+  }
+}
+
+/** @param {CopyState} state */
+function show(state) {
+  copy.dataset.state = state;
+  for (const element of document.querySelectorAll("[data-when]"))
+    element.toggleAttribute("hidden", !element.getAttribute("data-when")?.split(" ").includes(state));
+  document.querySelector("#start")?.toggleAttribute("disabled", ["checking", "downloading"].includes(state));
+}
+
+/** @param {number} share */
+function onProgress(share) {
+  if (copy.dataset.state !== "downloading") show("downloading");
+  find("progress", copy).setAttribute("value", String(share));
+}
+
+/**
+ * @param {Wish["wish"]} wish
+ * @param {string} [language]
+ */
+async function makeWish(wish, language) {
+  show("checking");
+  try {
+    const worker = isFallback ? navigator.serviceWorker.controller : await newestWorker(copy.dataset.worker ?? "");
+    show(worker ? await ask(worker, wish, { language, onProgress }) : isFallback ? "absent" : "failed");
+  } catch {
+    show("unsupported");
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function showChosenGame(form) {
+  const preset = new FormData(form).get("preset");
+  for (const options of form.querySelectorAll("fieldset")) {
+    if (options.dataset.preset) options.hidden = options.disabled = options.dataset.preset !== preset;
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function showSavedGame(form) {
+  const game = savedGame.read();
+  /**
+   * @param {string} name
+   * @param {string} [value]
+   */
+  const labelOf = (name, value) =>
+    [...form.querySelectorAll("input")].find((input) => input.name === name && input.value === value)?.parentElement;
+  const title = labelOf("preset", game?.rules?.preset)?.querySelector("strong")?.textContent;
+  const isUnfinished = Boolean(title && !game?.is_over);
+  find("#saved").hidden = !title;
+  find("#saved strong").textContent = title ?? "";
+  find("#saved strong + span").textContent = labelOf("level", game?.level)?.textContent ?? "";
+  find("#replace").hidden = !isUnfinished;
+  find("#replace input").toggleAttribute("required", isUnfinished);
+}
+
+/**
+ * An option left empty keeps its default.
+ * @param {HTMLFormElement} form
+ * @returns {Pick<Saved, "rules" | "level">}
+ */
+function choiceIn(form) {
+  const fields = new FormData(form);
+  const preset = String(fields.get("preset"));
+  /** @type {Saved["rules"]} */
+  const rules = { preset };
+  for (const [name, value] of fields) {
+    if (!name.startsWith(`${preset}-`) || value === "") continue;
+    rules[name.slice(preset.length + 1)] = value === "on" || value === "off" ? value === "on" : Number(value);
+  }
+  return { rules, level: String(fields.get("level")) };
+}
+
+if (form instanceof HTMLFormElement) {
+  const refresh = () => {
+    showChosenGame(form);
+    showSavedGame(form);
+  };
+  refresh();
+  addEventListener("pageshow", refresh);
+  addEventListener("storage", refresh);
+  form.addEventListener("change", refresh);
+  form.addEventListener(
+    "invalid",
+    ({ target }) => target instanceof Element && target.closest("details")?.toggleAttribute("open", true),
+    true,
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // Otherwise a browser that is short of space may clear the copy and the game.
+    navigator.storage?.persist?.().catch(() => {});
+    if (saveNewGame(choiceIn(form))) location.assign(form.action);
+    else find("#no-storage").hidden = false;
+  });
+}
+
+onPress("#download", () => makeWish("keep"));
+onPress("#remove", () => makeWish("forget"));
+onPress("#try-again", () => location.reload());
+onPress("[data-language]", ({ lang }) => makeWish("check", lang).then(() => location.reload()));
+addEventListener("beforeinstallprompt", (offer) => {
+  document.querySelector("#install")?.removeAttribute("hidden");
+  onPress("#install", (button) => {
+    button.hidden = true;
+    /** @type {Event & { prompt(): void }} */ (offer).prompt();
+  });
+});
+
+makeWish(/** @type {Wish["wish"]} */ (copy.dataset.wish));

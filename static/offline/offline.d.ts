@@ -1,0 +1,80 @@
+/** Types for offline play. Nothing here is loaded by a browser. */
+import type { ClientFrame, Config, ServerFrame } from "../table/protocol.js";
+
+/** The one game that a browser keeps. rules_engine/offline.py writes the optional keys. */
+export interface Saved {
+  id: string;
+  rules: { preset: string } & Record<string, string | number | boolean>;
+  level: string;
+  secret: string;
+  hands?: unknown[][];
+  is_over?: boolean;
+}
+
+export interface OfflineConfig extends Config {
+  games: Record<string, { title: string; guide: string }>;
+  names: string[];
+  /** A bot's mean time over a move, in milliseconds. */
+  pace: number;
+  pyodide: string;
+  engine: string;
+  words: Record<string, string>;
+}
+
+export type Order =
+  | { type: "load"; pyodide: string; engine: string }
+  | { type: "open"; saved: Saved; names: string[]; words: Record<string, string> }
+  | { type: "bot"; seed: number }
+  | { type: "record" }
+  | ClientFrame;
+
+export interface Reply {
+  frames?: ServerFrame[];
+  is_bots_turn?: boolean;
+  saved?: Saved;
+  record?: object;
+  error?: string;
+}
+
+/** What a page asks of the service worker: note my language, and then do this about the game's files. */
+export interface Wish {
+  wish: "visit" | "check" | "keep" | "forget";
+  language: string;
+}
+
+export type CopyState = "checking" | "downloading" | "ready" | "failed" | "absent" | "unsupported";
+
+export interface Report {
+  state: CopyState;
+  share?: number;
+}
+
+export interface LastingEvent {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+/** As much of a service worker's scope as is used. TypeScript cannot load its own types beside the DOM's. */
+export interface ServiceScope {
+  skipWaiting(): Promise<void>;
+  clients: { claim(): Promise<void> };
+  addEventListener(type: "install" | "activate", listener: (event: LastingEvent) => void): void;
+  addEventListener(type: "message", listener: (event: LastingEvent & MessageEvent<Wish>) => void): void;
+  addEventListener(
+    type: "fetch",
+    listener: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void,
+  ): void;
+}
+
+declare global {
+  /** The site writes this above the service worker's script. Files are given as sizes by address. */
+  const RELEASE: {
+    name: string;
+    languages: string[];
+    /** In development, static files change under the same address. */
+    isEditable: boolean;
+    pages: Record<"home" | "fallback" | "table" | "catalogue", string>;
+    fallback: Record<string, number>;
+    table: Record<string, number>;
+    pyodide: Record<string, number>;
+  };
+}

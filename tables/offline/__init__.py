@@ -1,0 +1,1 @@
+"""The site as a web app, and play against the computer with no network."""
