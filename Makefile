@@ -21,14 +21,18 @@ EXTRACT := $(BIN)/python manage.py makemessages --all --no-location --no-obsolet
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.PHONY: help run services test quick lint types javascript bench messages lock
+.PHONY: help run offline services test quick lint types javascript bench messages lock
 .NOTPARALLEL:
 
 help:
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-11s %s\n", $$1, $$2}'
 
-run: .venv/.run ## serve the site from one process, on PORT; LAN=1 opens it to your network
+run: offline ## serve the site from one process, on PORT; LAN=1 opens it to your network
 	@exec $(BIN)/python manage.py play --port $(PORT) $(if $(LAN),--lan)
+
+offline: .venv/.run ## fetch Pyodide for offline play, where npm is installed; `make run` does so too
+	@! command -v npm >/dev/null || $(BIN)/python manage.py fetch-offline --verbosity=0 || \
+		echo "Offline play is not set up; the rest of the site works. See docs/offline.md." >&2
 
 services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), a worker and beat
 	@sh deploy/install-tools.sh coturn postgres redis
