@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from rules_engine import MAX_RECORD_BYTES, PRESETS, Unreadable, read_record, verify
+from rules_engine import MAX_RECORD_BYTES, Rules, Unreadable, read_record, verify
 from tables.review import uploads
 
 
@@ -30,7 +30,7 @@ def _check(request: HttpRequest) -> dict[str, Any]:
     if verdict.error is not None:
         return context | {"error": verdict.error.render(_)}
     return context | {
-        "title": _(PRESETS[record["rules"]["preset"]].title),
+        "title": _(Rules.from_dict(record["rules"]).game.title),
         "hands": len(record["hands"]),
         "winners": record.get("winners") or [],
         "commitment": record["deal"]["commitment"] if verdict.deal_proven else None,
