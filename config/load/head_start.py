@@ -24,8 +24,6 @@ from rules_engine import (
 )
 from tables.models import Hand, Kind, LoggedMove, Mover, Status, Table
 
-MOVES_FROM_THE_END = 3
-
 
 @dataclass(frozen=True, slots=True)
 class Script:
@@ -40,7 +38,7 @@ class Script:
         if stage == "mixed":
             return random.randrange(len(self.states))
         if stage == "end":
-            return len(self.states) - MOVES_FROM_THE_END
+            return len(self.states) - 1
         hand = 0 if stage == "first" else len(self.endings) - 1
         places = [place for place, state in enumerate(self.states) if state.hand_number == hand]
         return random.choice(places[: len(places) // 2 + 1])

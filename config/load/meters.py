@@ -1,5 +1,7 @@
 """The CPU time and memory of running processes, each with its children."""
 
+import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -16,7 +18,7 @@ def cpu_seconds(processes: Iterable[Process]) -> dict[str, float]:
         for member in _family(process):
             with suppress(psutil.NoSuchProcess):
                 times = member.cpu_times()
-                used[process.name] += times.user + times.system + times.children_user + times.children_system
+                used[process.name] += _own_seconds(member) + times.children_user + times.children_system
     return used
 
 
@@ -26,6 +28,15 @@ def megabytes(processes: Iterable[Process]) -> float:
         with suppress(psutil.NoSuchProcess):
             resident += psutil.Process(process.pid).memory_info().rss
     return round(resident / 1e6, 1)
+
+
+def _own_seconds(process: psutil.Process) -> float:
+    if sys.platform == "linux":
+        # psutil counts in ticks of 10 ms here. This is the clock that clock_getcpuclockid(3) names.
+        with suppress(OSError):
+            return time.clock_gettime(~process.pid << 3 | 2)
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 def _family(process: Process) -> list[psutil.Process]:

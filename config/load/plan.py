@@ -15,7 +15,7 @@ class Plan:
     tables: int
     # Seconds between one table's moves.
     pace: float = 4
-    # How far the matches have got: anywhere, in the first or the last hand, or a few moves from the end.
+    # How far the matches have got: anywhere, in the first or the last hand, or one move from the end.
     stage: str = "mixed"
     # A level makes each table one player and three bots.
     bots: str | None = None

@@ -40,7 +40,7 @@ class Player:
             await asyncio.sleep(pause)
             self._asked.clear()
             path = f"/ws/tables/{self.table.id}/"
-            self.wire = Wire(ports[self.door % len(ports)], path, self._read, self._dropped)
+            self.wire = Wire(ports[self.door % len(ports)], path, self.read, self._dropped)
             try:
                 return await self.wire.open(self.cookie)
             except OSError:
@@ -64,7 +64,7 @@ class Player:
         else:
             self.crowd.spawn(self.connect(RETRY_SECONDS))
 
-    def _read(self, text: bytes) -> None:
+    def read(self, text: bytes) -> None:
         frame: Json = from_json(text)
         match frame["type"]:
             case "heartbeat" if frame["version"] > self.version:

@@ -43,7 +43,7 @@ def populate(fields: dict[str, Any]) -> list[Party]:
     scripts: dict[str, Script] = {}
     parties = []
     with transaction.atomic():
-        members = _members(plan.sockets, now)
+        members = make_members(plan.sockets, now)
         rookie = Tier.objects.get(slug=Tier.Slug.ROOKIE)
         for number in range(plan.tables + plan.idle_tables):
             idle = number >= plan.tables
@@ -59,7 +59,7 @@ def populate(fields: dict[str, Any]) -> list[Party]:
                 terms |= {"tier": rookie.slug, "stake": rookie.stake}
             table = scripts[name].start(scripts[name].place(plan.stage, random), now, **terms)
             party = list(islice(members, SEATS if table.is_timed else 1))
-            _seat(table, [user for user, _cookie in party], now)
+            seat_members(table, [user for user, _cookie in party], now)
             parties.append(Party(table.pk, [cookie for _user, cookie in party], idle))
     with connection.cursor() as cursor:
         # A database that had grown to this size would have its statistics.
@@ -69,7 +69,7 @@ def populate(fields: dict[str, Any]) -> list[Party]:
     return parties
 
 
-def _members(count: int, now: datetime) -> Iterator[Member]:
+def make_members(count: int, now: datetime) -> Iterator[Member]:
     """Nobody can sign in as these: they have a session and no password."""
     users = [
         User(username=f"Player {number}", date_of_birth=date(1990, 1, 1), terms_accepted_at=now)
@@ -93,7 +93,7 @@ def _session(user: User, now: datetime) -> Session:
     return Session(get_random_string(32).lower(), SessionStore().encode(data), now + timedelta(days=7))
 
 
-def _seat(table: Table, users: list[User], now: datetime) -> None:
+def seat_members(table: Table, users: list[User], now: datetime) -> None:
     """The seats are excused, as after an outage: the clock starts when the player to move connects."""
     shared = {"table": table, "spare": clocks.spare_for_match(table)}
     own = {
