@@ -140,7 +140,7 @@ def test_an_organiser_schedules_and_members_register_check_in_play_and_are_paid(
     screen.reload()
     screen.wait_for_turn()
     assert sorted(screen.order()) == tiles
-    screen.drag(screen.pieces.first, screen.my_pile)
+    screen.drag(phone.locator("#rack [data-piece]:not(.wild)").first, screen.my_pile)
     # Not the pile, from which the next seat may have taken the tile already.
     expect(phone.get_by_role("log").get_by_text("discarded").first).to_be_attached()
 

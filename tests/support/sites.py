@@ -1,6 +1,5 @@
 """Real running sites. Each stack's site is shared, so a test makes its own users and tables."""
 
-import json
 import tempfile
 import textwrap
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from config.local.sites import EmbeddedSite, ServicesSite
+from tests.support.shell import Shell
 
 TRACEBACK = "Traceback (most recent call last)"
 
@@ -18,18 +18,23 @@ class UnderTest:
     """What tests add to a site: see config/local/sites.py for `urls`, `manage`, `restart` and `processes`."""
 
     tracebacks_expected = False
+    _shell = None
 
     def python(self, code, **values):
         """Run code in `istaka shell`, with `values` as variables. Returns its `result`, through JSON."""
-        script = "\n".join(
-            [
-                f"import json as _json; result = None; globals().update(_json.loads({json.dumps(values)!r}))",
-                textwrap.dedent(code),
-                "print(); print(_json.dumps(result, default=str))",
-            ]
-        )
-        done = self.manage("shell", "--no-imports", "--command", script)
-        return json.loads(done.stdout.splitlines()[-1])
+        if self._shell is None or self._shell.environment != self.environment:
+            self._close_shell()
+            self._shell = Shell(self)
+        return self._shell.run(textwrap.dedent(code), values)
+
+    def _close_shell(self):
+        if self._shell:
+            self._shell.close()
+        self._shell = None
+
+    def stop(self):
+        self._close_shell()
+        super().stop()
 
     def begin_test(self, variables):
         self.tracebacks_expected = False
@@ -98,6 +103,16 @@ def services_site(request, running_sites):
 def site(request, running_sites):
     """Runs the test once on each stack."""
     return _site_for(request, running_sites(request.param))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Deal the slow files to xdist first, those of one environment together, so that sites seldom restart."""
+    if hasattr(config, "workerinput"):
+        slow = {item.path for item in items if item.get_closest_marker("slow")}
+        markers = {item.path: item.get_closest_marker("site_environment") for item in items}
+        environments = {path: str(marker.kwargs) if marker else "" for path, marker in markers.items()}
+        items.sort(key=lambda item: (item.path not in slow, environments[item.path], item.path))
 
 
 def _sites_of(item):

@@ -132,6 +132,12 @@ def test_arranging_earns_extra_time_and_a_seat_can_be_taken_back_from_its_bot(em
     expect(screen.seat("across")).to_contain_text("partner")
     expect(screen.seat("you").get_by_role("timer")).to_have_text(re.compile(r"^\d{3}$"))
     screen.drag(screen.pieces.first, screen.slot(13))
+    code = """
+        from tables.models import Layout
+
+        result = Layout.objects.filter(seat__table=table_id, arranged_at__isnull=False).exists()
+    """
+    wait_for(lambda: embedded_site.python(code, table_id=table.id))
     run_out_clock(embedded_site, table)
     expect(screen.seat("you")).to_have_class(re.compile("extra"))
 
