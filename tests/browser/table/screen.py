@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.sites import wait_for
+from tests.support.tables import set_table
 
 # Animation is drawn in software here, and slowly, so only some tests have it.
 ANIMATED = {"viewport": {"width": 1280, "height": 760}}
@@ -25,6 +26,32 @@ LANDED = """async () => {
   const finite = document.getAnimations().filter((each) => each.effect.getTiming().iterations === 1);
   await Promise.allSettled(finite.map((each) => each.finished));
 }"""
+FAULTS = """() => {
+  const faults = [];
+  const page = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const holds = (outer, box) =>
+    box.left >= outer.left - 1 && box.right <= outer.right + 1 &&
+    box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1;
+  const things = ".meld, .piece, .stack, #stock, #indicator, .seat, .controls .button, nav > [title]";
+  const shown = [...document.querySelectorAll(things)].filter((thing) => thing.checkVisibility());
+  for (const thing of shown) {
+    const box = thing.getBoundingClientRect();
+    const name = `${thing.id || thing.className} ${thing.dataset.place ?? thing.dataset.meld ?? ""}`;
+    const room = thing.closest("#board section")?.getBoundingClientRect() ?? page;
+    const isCut = thing.scrollWidth > thing.clientWidth + 1 || thing.scrollHeight > thing.clientHeight + 1;
+    if (thing.matches(".button") && isCut) faults.push(`${name} is too small for its label`);
+    if (!holds(room, box)) faults.push(`${name} sticks out`);
+    for (const other of shown.slice(shown.indexOf(thing) + 1)) {
+      const { left, right, top, bottom } = other.getBoundingClientRect();
+      const overlaps = Math.min(right, box.right) - Math.max(left, box.left) > 1 &&
+        Math.min(bottom, box.bottom) - Math.max(top, box.top) > 1;
+      if (overlaps) faults.push(`${name} covers ${other.id || other.className}`);
+    }
+  }
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return scrollWidth > innerWidth || scrollHeight > innerHeight ? [...faults, "the page scrolls"] : faults;
+}"""
+PHONES = [(360, 640), (640, 360), (390, 844), (844, 390)]
 
 
 class Screen:
@@ -129,6 +156,20 @@ class Screen:
         wait_for(lambda: self.slots() != before)
         self.settle()
 
+    def faults_at(self, width, height):
+        """What sticks out, overlaps or scrolls on a screen of this size."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(
+            "(rows) => document.body.style.getPropertyValue('--rows') === rows",
+            arg="2" if width > height else "3",
+        )
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        return self.page.evaluate(FAULTS)
+
+    def switch(self, *preferences):
+        for name in preferences:
+            self.page.locator(f'[data-preference="{name}"]').dispatch_event("click")
+
     def reload(self):
         self.page.reload()
         self.wait_for_deal()
@@ -140,11 +181,13 @@ def sit(table, page, seat=0):
 
 def run_out_clock(site, table):
     code = """
+        from datetime import timedelta
         from django.utils import timezone
         from tables.changes import changing
 
         with changing(table_id, timezone.now()) as live:
-            live.table.clock_ends_at = live.now
+            # With no length, it began after any restart of the site, which would be made up for.
+            live.table.clock_ends_at, live.table.clock_length = live.now, timedelta()
     """
     site.python(code, table_id=table.id)
 
@@ -162,3 +205,31 @@ def draw_and_discard(player, tile=None):
     await_turn(player)
     drawn = player.play("draw")["game"]["rack"][-1]
     player.play("discard", tile=tile or drawn)
+
+
+def sit_at_full_table(site, page):
+    """101, with 22 melds on the table and 22 tiles on the rack."""
+    spans = [(1, 3), (4, 6), (7, 9), (10, 13), (7, 9), (10, 13)]
+    runs = {
+        seat: [" ".join(f"{colour}{number}" for number in range(low, high + 1)) for low, high in spans]
+        for seat, colour in ((1, "R"), (2, "B"))
+    }
+    pairs = [f"K{number} K{number}" for number in range(1, 11)]
+    racks = {0: "Y7 Y1 Y1 Y2 Y2 Y3 Y3 Y4 Y4 Y5 Y5 Y8", 3: " ".join(pairs)}
+    racks |= {seat: " ".join(runs[seat]) for seat in runs}
+    table = set_table(site, people=(0, 1, 2, 3), rules={"preset": "101"}, indicator="Y7", racks=racks)
+    screen = sit(table, page)
+    screen.drag(screen.piece("Y7"), screen.my_pile)
+    for seat in (1, 2, 3):
+        with table.connect(seat) as player:
+            await_turn(player)
+            drawn = player.play("draw")["game"]["rack"][-1]
+            lay(
+                player,
+                *([f"pair {pair}" for pair in pairs] if seat == 3 else [f"run {run}" for run in runs[seat]]),
+            )
+            player.play("discard", tile=drawn)
+    screen.wait_for_turn()
+    screen.stock.click()
+    screen.wait_for_tiles(22)
+    return screen
