@@ -21,7 +21,7 @@ EXTRACT := $(BIN)/python manage.py makemessages --all --no-location --no-obsolet
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.PHONY: help run offline services test quick lint types javascript bench messages lock
+.PHONY: help run offline services test quick lint types javascript bench chaos messages lock
 .NOTPARALLEL:
 
 help:
@@ -34,7 +34,7 @@ offline: .venv/.run ## fetch Pyodide for offline play, where npm is installed; `
 	@! command -v npm >/dev/null || $(BIN)/python manage.py fetch-offline --verbosity=0 || \
 		echo "Offline play is not set up; the rest of the site works. See docs/offline.md." >&2
 
-services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), a worker and beat
+services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), two workers and beat
 	@sh deploy/install-tools.sh coturn postgres redis
 	@exec $(BIN)/python -m config.local --port $(PORT) $(if $(FOLDER),--folder "$(FOLDER)")
 
@@ -62,6 +62,10 @@ javascript: node_modules/.installed ## check and test the JavaScript
 
 bench: .venv-bench/.installed ## measure the solver against other solvers
 	.venv-bench/bin/python -m benchmarks.solver
+
+chaos: .venv/.run ## kill each part of a throw-away site in mid-play, and check that nothing is lost
+	@sh deploy/install-tools.sh postgres redis
+	@exec $(BIN)/python -m config.chaos $(if $(SEED),--seed $(SEED)) $(if $(KILLS),--kills $(KILLS))
 
 messages: .venv/.dev ## bring the Turkish catalogues in line with the source
 	@sh deploy/install-tools.sh xgettext
