@@ -9,7 +9,7 @@ from rules_engine.moves import SEATS
 from rules_engine.openings import best_melds, best_pairs
 from rules_engine.solver import cover
 from rules_engine.state import Bar, Hand, Turn
-from rules_engine.tiles import Tile, without
+from rules_engine.tiles import ALL_TILES, Tile, without
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,15 @@ class Verdict:
     @property
     def opens(self) -> bool:
         return any(way.opens for way in self.ways)
+
+    @property
+    def draws(self) -> int:
+        """For a rack that does not open or finish. If it could but for the tile to throw, it lacks that."""
+        return max(self.distance.draws, 1) if self.distance else 0
+
+    @property
+    def helping(self) -> list[Tile]:
+        return sorted(self.distance.helping, key=ALL_TILES.index) if self.distance else []
 
 
 def check(rules: Rules, rack: Rack, indicator: Tile, bar: Bar | None) -> Verdict:

@@ -95,7 +95,7 @@ class HandForm(forms.Form):
         self.fields |= {
             f"left{seat}": number_field(_("Numbers left"), 0, most),
             f"okeys{seat}": _choice(_("Okeys left"), counts),
-            f"bad_discards{seat}": number_field(_("Discards"), 0, LIMITS.bad_discards),
+            f"bad_discards{seat}": number_field(_("Penalty discards"), 0, LIMITS.bad_discards),
             f"short_openings{seat}": number_field(_("Short openings"), 0, LIMITS.short_openings),
         }
 
