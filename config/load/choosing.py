@@ -6,7 +6,7 @@ from config.load.wire import Json
 from rules_engine import Meld, Phase, Rules, View, choose_move
 from rules_engine.melds import Kind
 from rules_engine.state import Bar, Opening
-from rules_engine.tiles import face_of
+from rules_engine.tiles import Tile, face_of
 
 
 def choose(game: Json, seed: int) -> Json:
@@ -46,7 +46,7 @@ def _view(game: Json) -> View:
     )
 
 
-def _meld(meld: Json, okey: str) -> Meld:
+def _meld(meld: Json, okey: Tile) -> Meld:
     places = zip(meld["tiles"], meld["stands_for"], strict=True)
     faces = tuple(face_of(real[0] if real else tile, okey) for tile, real in places)
     return Meld(Kind(meld["kind"]), tuple(meld["tiles"]), faces, meld["seat"])

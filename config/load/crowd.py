@@ -90,7 +90,7 @@ class Crowd:
         task.add_done_callback(self._tasks.discard)
 
     def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(seconds, lambda: self._closed or work())
+        return asyncio.get_running_loop().call_later(seconds, lambda: None if self._closed else work())
 
     async def _seat(self, party: Party) -> None:
         due = None if party.idle else time.monotonic() + self.random.uniform(0, self.pace)
