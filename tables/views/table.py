@@ -90,7 +90,7 @@ def _config(request: HttpRequest, table: Table) -> dict[str, Any]:
         "lobby": reverse("lobby"),
         "record": reverse("record", args=[table.pk]),
         "fair": reverse("fair", args=[table.pk]),
-        "rules": f"{reverse('rules')}#{table.preset}",
+        "rules": reverse("guide", args=[table.preset]),
         "invite": request.build_absolute_uri(reverse("room", args=[table.code])) if in_room else None,
         "friends": reverse("room_invite", args=[table.pk]) if has_friends else None,
     }

@@ -3,40 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.screen import ANIMATED, LAPTOP, UNHURRIED, await_turn, draw_and_discard, lay, sit
+from tests.browser.table.screen import (
+    ANIMATED,
+    LAPTOP,
+    PHONES,
+    UNHURRIED,
+    draw_and_discard,
+    lay,
+    sit,
+    sit_at_full_table,
+)
 from tests.support.tables import set_table
 
 pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
 
 EVERYBODY = (0, 1, 2, 3)
 # Each screen, and the least width in pixels of a tile on a full table.
-SCREENS = {(1280, 760): 36, (1366, 660): 32, (844, 390): 20, (740, 360): 17, (390, 844): 24, (360, 640): 16}
-
-FAULTS = """() => {
-  const faults = [];
-  const page = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const holds = (outer, box) =>
-    box.left >= outer.left - 1 && box.right <= outer.right + 1 &&
-    box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1;
-  const things = ".meld, .piece, .stack, #stock, #indicator, .seat, .controls .button, nav > [title]";
-  const shown = [...document.querySelectorAll(things)].filter((thing) => thing.checkVisibility());
-  for (const thing of shown) {
-    const box = thing.getBoundingClientRect();
-    const name = `${thing.id || thing.className} ${thing.dataset.place ?? thing.dataset.meld ?? ""}`;
-    const room = thing.closest("#board section")?.getBoundingClientRect() ?? page;
-    const isCut = thing.scrollWidth > thing.clientWidth + 1 || thing.scrollHeight > thing.clientHeight + 1;
-    if (thing.matches(".button") && isCut) faults.push(`${name} is too small for its label`);
-    if (!holds(room, box)) faults.push(`${name} sticks out`);
-    for (const other of shown.slice(shown.indexOf(thing) + 1)) {
-      const { left, right, top, bottom } = other.getBoundingClientRect();
-      const overlaps = Math.min(right, box.right) - Math.max(left, box.left) > 1 &&
-        Math.min(bottom, box.bottom) - Math.max(top, box.top) > 1;
-      if (overlaps) faults.push(`${name} covers ${other.id || other.className}`);
-    }
-  }
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  return scrollWidth > innerWidth || scrollHeight > innerHeight ? [...faults, "the page scrolls"] : faults;
-}"""
+SCREENS = {(1280, 760): 36, (1366, 660): 32, (844, 390): 20, (640, 360): 15, (390, 844): 24, (360, 640): 16}
 
 
 def open_game(site, preset, racks, stock="", people=EVERYBODY):
@@ -127,39 +110,19 @@ def test_in_51_an_opening_must_beat_the_last_one(embedded_site, new_page):
 
 
 def test_a_full_table_and_a_full_rack_fit_every_screen(embedded_site, new_page):
-    spans = [(1, 3), (4, 6), (7, 9), (10, 13), (7, 9), (10, 13)]
-    runs = {
-        seat: [" ".join(f"{colour}{number}" for number in range(low, high + 1)) for low, high in spans]
-        for seat, colour in ((1, "R"), (2, "B"))
-    }
-    pairs = [f"K{number} K{number}" for number in range(1, 11)]
-    racks = {0: "Y7 Y1 Y1 Y2 Y2 Y3 Y3 Y4 Y4 Y5 Y5 Y8", 3: " ".join(pairs)}
-    table = open_game(embedded_site, "101", racks | {seat: " ".join(runs[seat]) for seat in runs})
-    screen = sit(table, new_page(**LAPTOP))
-    screen.drag(screen.piece("Y7"), screen.my_pile)
-    for seat in (1, 2, 3):
-        with table.connect(seat) as player:
-            await_turn(player)
-            drawn = player.play("draw")["game"]["rack"][-1]
-            lay(
-                player,
-                *([f"pair {pair}" for pair in pairs] if seat == 3 else [f"run {run}" for run in runs[seat]]),
-            )
-            player.play("discard", tile=drawn)
-    screen.wait_for_turn()
-    screen.stock.click()
-    screen.wait_for_tiles(22)
+    screen = sit_at_full_table(embedded_site, new_page(**LAPTOP))
     expect(screen.page.locator(".meld")).to_have_count(22)
 
     for (width, height), least_tile in SCREENS.items():
-        screen.page.set_viewport_size({"width": width, "height": height})
-        expect(screen.page.locator(".slot")).to_have_count(32 if width > height else 33)
-        screen.page.evaluate(
-            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
-        assert screen.page.evaluate(FAULTS) == [], (width, height)
+        assert screen.faults_at(width, height) == [], (width, height)
         assert screen.meld(0).locator(".tile").first.bounding_box()["width"] >= least_tile, (width, height)
+    screen.switch("large-tiles", "left-handed")
+    for size in PHONES:
+        assert screen.faults_at(*size) == [], size
 
+    screen.meld(0).click()
+    expect(screen.page.locator("#close-up li")).to_have_count(22)
+    screen.press("Close")
     screen.sort("Sort pairs")
     screen.page.click("#lay-pairs.primary")
     expect(screen.seat("you")).to_contain_text("pairs")
