@@ -39,7 +39,12 @@ class Rate:
 
 def client_address(request: HttpRequest) -> str:
     """The address that allauth's limits use too: `config.proxies` has already seen to any proxy."""
-    address = ipaddress.ip_address(get_adapter(request).get_client_ip(request))
+    return subscriber(get_adapter(request).get_client_ip(request))
+
+
+def subscriber(ip: str) -> str:
+    """What a limit counts an IP address as."""
+    address = ipaddress.ip_address(ip)
     if isinstance(address, ipaddress.IPv4Address):
         return str(address)
     # One IPv6 subscriber holds a whole /64.

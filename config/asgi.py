@@ -20,21 +20,26 @@ from config.metrics.processes import SocketCount, start_sharing  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
 from config.proxies import BehindProxies  # noqa: E402
 from config.static_files import serving_static_files  # noqa: E402
+from config.web_server import calm_the_collector  # noqa: E402
 from tables import pulses  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
+from tables.sockets.door import AddressDoor, UserDoor  # noqa: E402
 
 # Without a last route for any other path, a mistyped address would be logged as a fault of the site.
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])  # type: ignore[arg-type, list-item]
 
-router = ProtocolTypeRouter(
-    {"http": serving_static_files(pages), "websocket": OriginCheck(AuthMiddlewareStack(sockets))}
-)
+guarded = OriginCheck(AddressDoor(AuthMiddlewareStack(UserDoor(sockets))))
+
+router = ProtocolTypeRouter({"http": serving_static_files(pages), "websocket": guarded})
 application = BehindProxies(SocketCount(router))
 
 # These start when daphne does, and not in whatever else imports this module.
 if reactor := sys.modules.get("twisted.internet.reactor"):
+    from config import wire
     from config.request_size import limit_requests
 
     limit_requests()
+    wire.install()
+    reactor.callWhenRunning(calm_the_collector)
     reactor.callWhenRunning(start_sharing)
     reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

@@ -1,6 +1,7 @@
 """How daphne is run, on both stacks."""
 
 import argparse
+import gc
 import socket
 from collections.abc import Callable
 
@@ -17,6 +18,13 @@ LIMITS = {
 
 def limit_flags() -> list[str]:
     return [f"--{name.replace('_', '-')}={value}" for name, value in LIMITS.items()]
+
+
+def calm_the_collector() -> None:
+    """A full collection stops every socket. Keep it rare, and off all that start-up has made."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 50)
 
 
 def port_number(text: str) -> int:

@@ -108,7 +108,7 @@ class View:
     @cached_property
     def playable(self) -> Tiles:
         """The tiles held that fit a run or set on the table (işlek)."""
-        if not self.melds or self.phase is not Phase.PLAYING:
+        if not self.melds or not self.rack or self.phase is not Phase.PLAYING:
             return ()
         fits = playable_tiles(self.melds, self.okey)
         return tuple(
@@ -170,6 +170,15 @@ class View:
         rack = Rack(self.rack, self.okey)
         return tuple(tile for tile in dict.fromkeys(self.rack) if rack.finish_with(tile, *allowed))
 
+    def own_part(self) -> Json:
+        """The keys of `to_dict` that differ from seat to seat."""
+        return {
+            "rack": list(self.rack),
+            "playable": list(self.playable),
+            "costly": list(self.costly),
+            "legal": self.legal.to_dict(),
+        }
+
     def to_dict(self) -> Json:
         game = self.rules.game
         traits = {"open": game.is_open, "teams": game.teams, "lowest_wins": game.lowest_wins}
@@ -182,7 +191,6 @@ class View:
             "drawn": self.drawn,
             "indicator": self.indicator,
             "okey": self.okey,
-            "rack": list(self.rack),
             "counts": list(self.counts),
             "stock": self.stock,
             "piles": list(map(list, self.piles)),
@@ -197,9 +205,7 @@ class View:
             ],
             "bar": self.bar and self.bar._asdict(),
             "owed": self.owed,
-            "playable": list(self.playable),
-            "costly": list(self.costly),
-            "legal": self.legal.to_dict(),
+            **self.own_part(),
             "result": self.result and self.result.to_dict(),
             "winners": self.winners and list(self.winners),
             "places": self.places and list(self.places),

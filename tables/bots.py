@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 from rules_engine import Move, apply, choose_move, view
-from tables import moves, schedule
-from tables.changes import changing, reading
+from tables import moves, rows, schedule
+from tables.changes import changing
 from tables.live import LiveTable
 from tables.models import Mover
 
@@ -17,14 +17,18 @@ BURST = 40
 
 
 def move_for_bot(table_id: str, clock: Callable[[], datetime]) -> None:
-    with reading(table_id, clock()) as seen:
-        pass
+    seen = rows.read(table_id, clock())
     seat = seen.to_move
-    if seat is None or seat.is_self_played:
+    if seat is None or seat.is_self_played or seen.table.paused_at is not None:
         return
     plan = _think(seen, BURST if schedule.is_abandoned(seen) else 1)
-    with changing(table_id, clock()) as live:
-        if live.table.game_version != seen.table.game_version or live.table.paused_at is not None:
+    game_version = seen.table.game_version
+    # The next clock starts when the thinking is over.
+    seen.now = clock()
+    if len(plan) == 1 and moves.play_unlocked(seen, plan[0], Mover.BOT):
+        return
+    with changing(table_id, seen.now) as live:
+        if live.table.game_version != game_version or live.table.paused_at is not None:
             return
         for move in plan:
             seat = live.to_move
@@ -39,5 +43,6 @@ def _think(live: LiveTable, most: int) -> list[Move]:
     plan: list[Move] = []
     while state.turn is not None and len(plan) < most:
         plan.append(choose_move(view(state, state.turn), levels[state.turn], secrets.randbits(32)))
-        state = apply(state, plan[-1]).state
+        if len(plan) < most:
+            state = apply(state, plan[-1]).state
     return plan

@@ -1,27 +1,29 @@
 """Carrying a stored change to the table's sockets, in whichever process they are."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any, TypedDict
 
 from channels.layers import get_channel_layer
 from django.db import transaction
+from pydantic_core import to_json
 
-from tables.frames import Frame, state_frame
+from tables.frames import Frame, state_frame, state_frames
 from tables.live import LiveTable
 from tables.models import Kind
 
 
 class Announcement(TypedDict):
     type: str
+    table: str
     version: int
-    # By user id: the connection that holds the seat, and that seat's frame.
+    # By user id: the connection that holds the seat, and its frame if it is in the process addressed.
     seats: dict[str, tuple[str, str]]
 
 
-def table_group(table_id: str) -> str:
-    return f"table.{table_id}"
+def process_group(process: str) -> str:
+    """Heard by one web process alone, for all of its tables."""
+    return f"process.{process}"
 
 
 def spectators_group(table_id: str) -> str:
@@ -29,25 +31,22 @@ def spectators_group(table_id: str) -> str:
 
 
 def encode(frame: Frame) -> str:
-    return json.dumps(frame, separators=(",", ":"))
+    return to_json(frame).decode()
 
 
-def announcement(live: LiveTable) -> Announcement:
-    return {
-        "type": "table.changed",
-        "version": live.table.version,
-        "seats": {
-            str(seat.user_id): (seat.connection, encode(state_frame(live, seat)) if seat.connected else "")
-            for seat in live.people
-            if not seat.has_left
-        },
-    }
-
-
-def announce_on_commit(live: LiveTable) -> None:
+def announce_on_commit(live: LiveTable, processes: Collection[str]) -> None:
     """Tell the sockets of a change once it is stored. If that is lost, a heartbeat shows them the gap."""
     table = live.table
-    transaction.on_commit(partial(publish, table_group(table.pk), announcement(live)))
+    staying = [seat for seat in live.people if not seat.has_left]
+    here = [seat for seat in staying if seat.connected]
+    frames = state_frames(live, here) if here else []
+    for process in processes:
+        seats = {str(seat.user_id): (seat.connection, "") for seat in staying}
+        for seat, frame in zip(here, frames, strict=True):
+            if seat.process == process:
+                seats[str(seat.user_id)] = (seat.connection, encode(frame))
+        message = Announcement(type="table.changed", table=table.pk, version=table.version, seats=seats)
+        transaction.on_commit(partial(publish, process_group(process), message))
     if table.kind == Kind.TOURNAMENT:
         watched = {"type": "table.watched", "frame": encode(state_frame(live, None))}
         transaction.on_commit(partial(publish, spectators_group(table.pk), watched))

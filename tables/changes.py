@@ -1,4 +1,7 @@
-"""The one way to change a table: lock it, change it, store it, and only then tell the seats."""
+"""The two ways to change a table. Both store the change, and only then tell the seats.
+
+`changing` locks the table, and can do anything. `store_move` is for the common move, and takes no lock.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -10,10 +13,10 @@ from typing import Any
 from django.db import models, transaction
 from kombu.exceptions import OperationalError
 
-from tables import schedule
+from tables import rows, schedule
 from tables.broadcast import announce_on_commit
 from tables.live import LiveTable
-from tables.models import Seat, Table
+from tables.models import LoggedMove, Seat, Table
 from tables.timing import timing
 
 logger = logging.getLogger(__name__)
@@ -29,31 +32,54 @@ def changing(table_id: str, now: datetime, *, skip_locked: bool = False) -> Iter
     With `skip_locked`, a table that somebody else is changing raises `Table.DoesNotExist`.
     """
     with transaction.atomic():
-        table = Table.objects.select_for_update(skip_locked=skip_locked).get(pk=table_id)
-        live = LiveTable(table, list(Seat.objects.filter(table_id=table_id)), now)
+        rows.lock(table_id, skip_locked=skip_locked)
+        live = rows.read(table_id, now)
+        table = live.table
         table_before = _values(table)
         seats_before = {seat.pk: _values(seat) for seat in live.seats}
+        # A socket that this change unseats must hear of it too.
+        serving = live.processes
         yield live
 
-        schedule.plan_bot(live)
-        if table.bot_at is not None and table.bot_at <= now:
-            table.bot_at = now + timing().bot_retry
-            transaction.on_commit(partial(_wake_bot, table_id))
-        table.due_at = schedule.next_due(live)
-
+        wakes_bot = _plan(live)
         seats_changed = _store_seats(live.seats, seats_before)
         if seats_changed or live.events or _changes(table, table_before).keys() - UNSEEN:
             table.version = live.next_version
-            announce_on_commit(live)
+            announce_on_commit(live, serving | live.processes)
         _store(table, table_before)
+        if wakes_bot:
+            transaction.on_commit(partial(_wake_bot, table_id))
+
+
+def store_move(live: LiveTable, seat: Seat, entry: LoggedMove) -> bool:
+    """Store a move that was played on an unlocked `rows.read`. False if another change has come first."""
+    wakes_bot = _plan(live)
+    live.table.version = live.next_version
+    if not rows.write_move(live.table, seat, entry):
+        return False
+    announce_on_commit(live, live.processes)
+    if wakes_bot:
+        transaction.on_commit(partial(_wake_bot, live.table.pk))
+    return True
 
 
 @contextmanager
 def reading(table_id: str, now: datetime) -> Iterator[LiveTable]:
-    """Yield the table to look at. It is locked, so that its rows are all of one version."""
+    """Yield the table to look at. It is locked, so that whatever else is read is of the same version."""
     with transaction.atomic():
-        table = Table.objects.select_for_update().get(pk=table_id)
-        yield LiveTable(table, list(Seat.objects.filter(table_id=table_id)), now)
+        rows.lock(table_id)
+        yield rows.read(table_id, now)
+
+
+def _plan(live: LiveTable) -> bool:
+    """Set when the table is next due, and say whether a bot is to be woken now."""
+    table = live.table
+    schedule.plan_bot(live)
+    wakes_bot = table.bot_at is not None and table.bot_at <= live.now
+    if wakes_bot:
+        table.bot_at = live.now + timing().bot_retry
+    table.due_at = schedule.next_due(live)
+    return wakes_bot
 
 
 def _values(row: models.Model) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The `state` frame: what one seat may know of its table, built from allowed fields only."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
@@ -20,19 +21,25 @@ Frame = dict[str, Any]
 
 def state_frame(live: LiveTable, seat: Seat | None) -> Frame:
     """The table as this seat sees it or, for None, as a spectator does."""
-    table = live.table
-    viewer, language = (None, "") if seat is None else (seat.number, seat.language)
-    return {
-        "type": "state",
-        "version": table.version,
-        "now": epoch_ms(live.now),
-        "table": _table(live, language),
-        "you": _you(live, seat),
-        "seats": [_occupant(live, live.seat_at(number), language) for number in range(SEATS)],
-        "clock": _clock(live),
-        "game": view(live.state, viewer).to_dict() if live.is_dealt else None,
-        "events": [event.to_dict(viewer) for event in live.events],
-    }
+    return state_frames(live, [seat])[0]
+
+
+def state_frames(live: LiveTable, seats: Sequence[Seat | None]) -> list[Frame]:
+    """A `state_frame` for each of these. What everybody may see is worked out once."""
+    game = view(live.state, None).to_dict() if live.is_dealt else None
+    by_language: dict[str, Frame] = {}
+    frames = []
+    for seat in seats:
+        viewer, language = (None, "") if seat is None else (seat.number, seat.language)
+        if language not in by_language:
+            by_language[language] = _for_everybody(live, language)
+        own = {
+            "you": _you(live, seat),
+            "game": game and game | view(live.state, viewer).own_part(),
+            "events": [event.to_dict(viewer) for event in live.events],
+        }
+        frames.append(by_language[language] | own)
+    return frames
 
 
 def whole_frame(live: LiveTable, seat: Seat | None) -> Frame:
@@ -52,6 +59,17 @@ def epoch_ms(time: datetime) -> int:
 
 def _ms(span: timedelta) -> int:
     return span // timedelta(milliseconds=1)
+
+
+def _for_everybody(live: LiveTable, language: str) -> Frame:
+    return {
+        "type": "state",
+        "version": live.table.version,
+        "now": epoch_ms(live.now),
+        "table": _table(live, language),
+        "seats": [_occupant(live, live.seat_at(number), language) for number in range(SEATS)],
+        "clock": _clock(live),
+    }
 
 
 def _table(live: LiveTable, language: str) -> Frame:

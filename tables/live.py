@@ -68,6 +68,11 @@ class LiveTable:
         return [seat for seat in self.seats if not seat.is_bot]
 
     @property
+    def processes(self) -> set[str]:
+        """The web processes that hold the players' sockets."""
+        return {seat.process for seat in self.seats if seat.connected}
+
+    @property
     def host(self) -> Seat | None:
         """Who runs a private room: its host or, while the host has no seat, whoever has sat longest."""
         if self.table.kind != Kind.PRIVATE:

@@ -1,6 +1,7 @@
-"""Playing a move. Players, the clock and bots all come through `play`."""
+"""Playing a move. Players, the clock and bots all come through `play` or `play_unlocked`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,8 +9,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules_engine import IllegalMove, Move, Phase, Unreadable, apply, parse_move
-from tables import clocks, dealing, settlement
-from tables.changes import changing
+from tables import clocks, dealing, rows, settlement
+from tables.changes import changing, store_move
 from tables.live import Caller, LiveTable
 from tables.models import Hand, LoggedMove, Mover, Seat, Status
 from tables.refusals import Refused
@@ -23,6 +24,15 @@ class Receipt:
 
 def submit(caller: Caller, request_id: str, seen: int, data: Mapping[str, Any], now: datetime) -> Receipt:
     """Play a player's move, made on version `seen`, exactly once however often it is sent."""
+    live = rows.read(caller.table_id, now)
+    seat = live.seat_for(caller)
+    # A repeat looks like a move to refuse, so only the locked table says no.
+    with suppress(Refused, IllegalMove):
+        move = _read(seat, data)
+        _check_may_move(live, seat, seen)
+        if play_unlocked(live, move, Mover.PLAYER, request_id):
+            return Receipt(live.table.version, repeat=False)
+
     with changing(caller.table_id, now) as live:
         seat = live.seat_for(caller)
         earlier = LoggedMove.objects.filter(table=live.table, seat=seat.number, request_id=request_id)
@@ -39,11 +49,38 @@ def submit(caller: Caller, request_id: str, seen: int, data: Mapping[str, Any], 
 
 def play(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> None:
     """Apply and log a move, and do all that follows from it: the next clock, a new hand or the payout."""
+    _advance(live, move, mover, request_id).save()
+    state = live.state
+    if state.result is None:
+        return
+    Hand.objects.filter(table=live.table, number=state.hand_number).update(result=state.result.to_dict())
+    if state.phase == Phase.OVER:
+        settlement.finish_match(live)
+    else:
+        dealing.pause_between_hands(live)
+
+
+def play_unlocked(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> bool:
+    """Play and store a move on a table read with no lock.
+
+    False if the move ends the hand, is a repeat or was overtaken. Nothing is stored, and `live` is spoilt.
+    """
+    seat = live.to_move
+    entry = _advance(live, move, mover, request_id)
+    return seat is not None and live.state.result is None and store_move(live, seat, entry)
+
+
+def _advance(live: LiveTable, move: Move, mover: Mover, request_id: str) -> LoggedMove:
+    """Apply a move in memory alone, and return its entry for the log."""
     seat = live.to_move
     before = live.state
     step = apply(before, move)
-    LoggedMove.objects.create(
-        table=live.table,
+    live.state = step.state
+    live.events.extend(step.events)
+    if seat is not None and step.state.turn != before.turn:
+        _end_turn(live, seat, mover)
+    return LoggedMove(
+        table_id=live.table.pk,
         hand=before.hand_number,
         seat=move.seat,
         move=move.to_dict(),
@@ -52,10 +89,6 @@ def play(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> Non
         version=live.next_version,
         played_at=live.now,
     )
-    live.state = step.state
-    live.events.extend(step.events)
-    if seat is not None and step.state.turn != before.turn:
-        _end_turn(live, seat, mover)
 
 
 def _read(seat: Seat, data: Mapping[str, Any]) -> Move:
@@ -87,13 +120,5 @@ def _end_turn(live: LiveTable, seat: Seat, mover: Mover) -> None:
     if mover == Mover.PLAYER:
         seat.own_turns += 1
         seat.timeouts_in_a_row = 0
-
-    state = live.state
-    if state.result is None:
+    if live.state.result is None:
         clocks.start_turn(live)
-        return
-    Hand.objects.filter(table=live.table, number=state.hand_number).update(result=state.result.to_dict())
-    if state.phase == Phase.OVER:
-        settlement.finish_match(live)
-    else:
-        dealing.pause_between_hands(live)

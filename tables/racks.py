@@ -6,7 +6,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from rules_engine import Arrangement, arrange, view
-from tables.changes import reading
+from tables import rows
 from tables.live import Caller
 from tables.models import Layout
 from tables.refusals import Refused
@@ -20,8 +20,8 @@ def keep_layout(caller: Caller, text: str, now: datetime) -> None:
 
 
 def best_arrangement(caller: Caller, by: Literal["runs", "pairs"], now: datetime) -> Arrangement:
-    with reading(caller.table_id, now) as live:
-        seat = live.seat_for(caller)
+    live = rows.read(caller.table_id, now)
+    seat = live.seat_for(caller)
     if not live.is_dealt:
         raise Refused(_("No tiles have been dealt."))
     return arrange(view(live.state, seat.number), by)

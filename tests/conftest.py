@@ -2,6 +2,8 @@ import pytest
 from django.core.cache import cache
 from django.utils import translation
 
+from tables.sockets import door
+
 pytest_plugins = [
     "pytester",
     "tests.support.browsers",
@@ -13,6 +15,7 @@ pytest_plugins = [
 
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
-    """Rate limits live in the cache, and a request leaves its language active on the thread."""
+    """Rate limits live in the cache and in `door`, and a request leaves its language on the thread."""
     cache.clear()
+    door.counter = door.Counter()
     translation.deactivate()

@@ -8,12 +8,11 @@ from collections import deque
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any
 
 from channels.exceptions import ChannelFull
 from channels.layers import BaseChannelLayer
 
-Message = dict[str, Any]
+from config.layers.listeners import Listener, Listeners, Message
 
 
 @dataclass(slots=True)
@@ -34,10 +33,18 @@ class EmbeddedLayer(BaseChannelLayer):
         self._mailboxes: dict[str, Mailbox] = {}
         self._groups: dict[str, set[str]] = {}
         self._swept_at = time.monotonic()
+        self.listeners = Listeners()
+
+    async def listen(self, group: str, listener: Listener, *, alone: bool = False) -> None:
+        self.listeners.add(group, listener)
+
+    async def stop_listening(self, group: str, listener: Listener) -> None:
+        self.listeners.discard(group, listener)
 
     def publish(self, group: str, message: Message) -> None:
         """Send to a group from any thread. A member whose mailbox is full misses the message."""
         self.require_valid_group_name(group)
+        self.listeners.tell(group, message)
         with self._lock:
             self._drop_abandoned()
             for channel in self._groups.get(group, ()):

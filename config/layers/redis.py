@@ -1,14 +1,17 @@
 """The services stack's channel layer."""
 
 import logging
-from typing import Any
 
 import redis
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
+from config.layers.listeners import Listener, Listeners, Message
+from config.layers.subscriber import Subscriber
+
 logger = logging.getLogger(__name__)
 
 PREFIX = "asgi"
+GROUPS = f"{PREFIX}__group__"
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
@@ -24,10 +27,34 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
                 socket_timeout=socket_timeout,
             )
         )
+        self._subscriber = Subscriber(url, socket_connect_timeout, self._hear)
+        self._own_groups: set[str] = set()
+        self.listeners = Listeners()
 
-    def publish(self, group: str, message: dict[str, Any]) -> None:
+    def publish(self, group: str, message: Message) -> None:
         """Send to a group from any thread. While Redis is down the message is lost, as any publish may be."""
+        if group in self._own_groups:
+            self.listeners.tell(group, message)
+            return
         try:
-            self._publisher.publish(f"{PREFIX}__group__{group}", self.serialize(message))
+            self._publisher.publish(GROUPS + group, self.serialize(message))
         except redis.RedisError as error:
             logger.warning("Could not publish to %s: %s", group, error)
+
+    async def listen(self, group: str, listener: Listener, *, alone: bool = False) -> None:
+        """Never fails: while Redis is down, the subscription waits for it to come back.
+
+        `alone` says that no other process listens, so that this one's own messages need not go by Redis.
+        """
+        self.listeners.add(group, listener)
+        if alone:
+            self._own_groups.add(group)
+        await self._subscriber.subscribe(GROUPS + group)
+
+    async def stop_listening(self, group: str, listener: Listener) -> None:
+        if self.listeners.discard(group, listener):
+            self._own_groups.discard(group)
+            await self._subscriber.unsubscribe(GROUPS + group)
+
+    def _hear(self, channel: str, data: bytes) -> None:
+        self.listeners.tell_on_loop(channel.removeprefix(GROUPS), self.deserialize(data))

@@ -8,3 +8,4 @@ class Close(IntEnum):
     NO_SEAT = 4003
     NO_TABLE = 4004
     FLOODED = 4008
+    TRY_AGAIN = 4013

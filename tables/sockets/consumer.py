@@ -7,14 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from django.db import DatabaseError
+from django.db import Error as DatabaseFault
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.credentials import Credentials, lapsed, user_group
 from accounts.gate import Barred
-from tables import presence, pulses
-from tables.broadcast import Announcement, table_group
+from tables import metrics, presence, pulses
+from tables.broadcast import Announcement
 from tables.frames import Frame, refusal_frame
 from tables.live import Caller
 from tables.models import Table
@@ -23,11 +23,14 @@ from tables.sockets import requests
 from tables.sockets.base import Socket
 from tables.sockets.closes import Close
 from tables.sockets.heartbeat import heart
+from tables.sockets.switchboard import Switchboard
 from tables.sockets.threads import in_thread
 from tables.talk import requests as talk_requests
 from tables.talk.line import Delivery, TalkLine
 
 logger = logging.getLogger(__name__)
+
+switchboard = Switchboard(heart.process)
 
 
 class TableConsumer(Socket):
@@ -47,7 +50,8 @@ class TableConsumer(Socket):
         self.credentials = Credentials(user.pk, scope["session"].session_key, user.password)
         self.talk = TalkLine(self, self.caller)
         # Subscribed first, so that no change can fall between the whole state and the first announcement.
-        await self.subscribe(table_group(self.table_id), user_group(user.pk))
+        await switchboard.plug(self)
+        await self.subscribe(user_group(user.pk))
         if frame := await self._serve(self._take_seat):
             self.seated_at = frame["version"]
             heart.add(self)
@@ -56,29 +60,31 @@ class TableConsumer(Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
-        allowed = self.throttle.allows(time.monotonic())
+        began = time.monotonic()
+        allowed = self.throttle.allows(began)
         if self.throttle.is_flooded:
             await self.end(Close.FLOODED)
             return
-        request_id = None
-        with translation.override(self.language):
-            try:
-                data = requests.read_object(text_data)
-                request_id = requests.id_in(data)
-                if not allowed:
-                    raise Refused(_("Too many requests at once. Wait a moment."), "too_frequent")
-                is_talk = data.get("type") in talk_requests.TYPES
-                request = requests.parse(data, talk_requests.REQUESTS) if is_talk else requests.parse(data)
-                answer = await self._serve(lambda: request.answer(self.caller, timezone.now()))
-                if is_talk:
-                    self.talk.carried_out(request)
-            except Refused as refusal:
-                answer = refusal_frame(request_id, refusal)
-            except DatabaseError as error:
-                logger.warning("A request at table %s failed: %r", self.caller.table_id, error)
-                answer = refusal_frame(request_id, Refused(_("The site is busy. Try again."), "unavailable"))
+        request_id = request = None
+        try:
+            data = requests.read_object(text_data)
+            request_id = requests.id_in(data)
+            if not allowed:
+                raise Refused(_("Too many requests at once. Wait a moment."), "too_frequent")
+            is_talk = data.get("type") in talk_requests.TYPES
+            request = requests.parse(data, talk_requests.REQUESTS) if is_talk else requests.parse(data)
+            answer = await self._serve(lambda: request.answer(self.caller, timezone.now()))
+            if is_talk:
+                self.talk.carried_out(request)
+        except Refused as refusal:
+            answer = refusal_frame(request_id, refusal)
+        except DatabaseFault as error:
+            logger.warning("A request at table %s failed: %r", self.caller.table_id, error)
+            answer = refusal_frame(request_id, Refused(_("The site is busy. Try again."), "unavailable"))
         if answer is not None:
             await self.tell(answer)
+        if isinstance(request, requests.Move):
+            metrics.MOVE_TIME.observe(time.monotonic() - began)
 
     async def table_changed(self, message: Announcement) -> None:
         if self.seated_at is None or message["version"] <= self.seated_at:
@@ -88,14 +94,16 @@ class TableConsumer(Socket):
             await self.end(Close.NO_SEAT)
         elif connection != self.caller.connection:
             await self.end(Close.DISPLACED)
-        elif frame and self.is_open:
-            await self.send(frame)
+        elif frame:
+            await self.tell_state(frame)
 
     async def user_recheck(self, message: object) -> None:
-        if await in_thread(lapsed, [self.credentials], timezone.now()):
-            await self.end(Close.NO_SEAT)
-        else:
-            await self.talk.recheck()
+        # If the database is away, the heartbeat asks the same later.
+        with suppress(DatabaseFault):
+            if await in_thread(lapsed, [self.credentials], timezone.now()):
+                await self.end(Close.NO_SEAT)
+            else:
+                await self.talk.recheck()
 
     async def talk_delivery(self, message: Delivery) -> None:
         await self.talk.deliver(message)
@@ -103,7 +111,7 @@ class TableConsumer(Socket):
     async def _serve(self, work: Callable[[], Frame | None]) -> Frame | None:
         """Run a service, and close the socket if it turns out to have no right to the seat."""
         try:
-            return await in_thread(work)
+            return await in_thread(self._in_own_language, work)
         except Table.DoesNotExist:
             await self.end(Close.NO_TABLE)
         except (Barred, Unseated):
@@ -112,16 +120,24 @@ class TableConsumer(Socket):
             await self.end(Close.DISPLACED)
         return None
 
+    def _in_own_language(self, work: Callable[[], Frame | None]) -> Frame | None:
+        with translation.override(self.language):
+            return work()
+
     def _take_seat(self) -> Frame:
         now = timezone.now()
         # A lease is only ever held by a process that has a pulse.
         pulses.beat(heart.process, now)
-        with translation.override(self.language):
-            return presence.connect(self.caller, heart.process, now)
+        return presence.connect(self.caller, heart.process, now)
+
+    def forget(self) -> None:
+        switchboard.unplug(self)
+        heart.discard(self)
 
     async def closed(self) -> None:
         if heart.discard(self):
-            await self.talk.close()
+            with suppress(DatabaseFault):
+                await self.talk.close()
             # If the database is away, the heartbeat finds the lease with no socket and ends it.
-            with suppress(DatabaseError, Table.DoesNotExist):
+            with suppress(DatabaseFault, Table.DoesNotExist):
                 await in_thread(presence.disconnect, self.caller, timezone.now())

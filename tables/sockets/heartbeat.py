@@ -1,17 +1,18 @@
 """A web process's heartbeat, which also mends whatever a lost message left wrong.
 
-Each `pulse` it tells the database that this process lives. Each `heartbeat` it holds all of the process's
-sockets against the database, in a few queries, and tells each client its table's version.
+Each `pulse` it tells the database that this process lives. It also holds against the database each socket that
+has been sent no state for a `heartbeat`, in a few queries, and tells that client its table's version.
 """
 
 import asyncio
 import contextvars
 import logging
+import time
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from django.utils import timezone
 
@@ -30,11 +31,15 @@ from tables.timing import timing
 logger = logging.getLogger(__name__)
 
 ONLINE_EVERY = timedelta(minutes=1)
+# A socket that is kept busy with states is still checked once in this many heartbeats.
+BUSY_BEATS = 6
 
 
 class Player(Protocol):
     caller: Caller
     credentials: Credentials
+    told_at: float
+    checked_at: float
 
     async def tell(self, frame: Frame) -> None: ...
 
@@ -49,6 +54,7 @@ class Heart:
     _task: asyncio.Task[None] | None = None
     _orphans: set[Caller] = field(default_factory=set)
     _touched_at: datetime | None = None
+    _tidied_at: float = 0
 
     def add(self, socket: Player) -> None:
         self.sockets.add(socket)
@@ -68,29 +74,33 @@ class Heart:
         self.sockets.discard(socket)
         return held
 
-    async def check(self, now: datetime) -> None:
-        sockets = list(self.sockets)
-        for socket, outcome in zip(sockets, await in_thread(self._examine, sockets, now), strict=True):
-            if isinstance(outcome, Close):
-                await socket.end(outcome)
-            else:
-                await socket.tell(_heartbeat(outcome, now))
-        if spectators := list(self.spectators):
+    async def check(self, now: datetime, quiet: float = 0) -> None:
+        """Check the sockets that have been told no version for `quiet` seconds."""
+        moment = time.monotonic()
+        if sockets := _due(self.sockets, moment, quiet):
+            for socket, outcome in zip(sockets, await in_thread(self._examine, sockets, now), strict=True):
+                socket.told_at = socket.checked_at = moment
+                if isinstance(outcome, Close):
+                    await socket.end(outcome)
+                else:
+                    await socket.tell(_heartbeat(outcome, now))
+        if spectators := _due(self.spectators, moment, quiet):
             versions = await in_thread(_versions, {spectator.table_id for spectator in spectators})
             for spectator in spectators:
+                spectator.told_at = spectator.checked_at = moment
                 await spectator.tell(_heartbeat(versions.get(spectator.table_id, 0), now))
+        if moment - self._tidied_at >= quiet:
+            self._tidied_at = moment
+            await in_thread(self._tidy, {socket.caller for socket in self.sockets}, now)
 
     async def _beat(self) -> None:
         # With no socket the pulse stops, and the sweep ends any lease that is left.
-        checked_at = timezone.now()
         while self.sockets or self.spectators:
             await asyncio.sleep(timing().pulse.total_seconds())
             now = timezone.now()
             try:
                 await in_thread(pulses.beat, self.process, now)
-                if now - checked_at >= timing().heartbeat:
-                    checked_at = now
-                    await self.check(now)
+                await self.check(now, timing().heartbeat.total_seconds())
             except Exception as error:
                 logger.warning("A heartbeat was missed: %r", error)
 
@@ -116,11 +126,13 @@ class Heart:
                 outcomes.append(version)
                 if not connected and socket in self.sockets:
                     _renew(caller, now)
-        self._end_orphans({socket.caller for socket in sockets}, now)
+        return outcomes
+
+    def _tidy(self, callers: set[Caller], now: datetime) -> None:
+        self._end_orphans(callers, now)
         if self._touched_at is None or now - self._touched_at >= ONLINE_EVERY:
             self._touched_at = now
-            online.touch({socket.caller.user_id for socket in sockets}, now)
-        return outcomes
+            online.touch({caller.user_id for caller in callers}, now)
 
     def _end_orphans(self, callers: set[Caller], now: datetime) -> None:
         """End this process's leases that have no socket. Only twice running: one may be just connecting."""
@@ -129,6 +141,14 @@ class Heart:
         for caller in orphans & self._orphans:
             presence.disconnect(caller, now)
         self._orphans = orphans
+
+
+Checked = TypeVar("Checked", Player, Socket)
+
+
+def _due(sockets: set[Checked], moment: float, quiet: float) -> list[Checked]:
+    told_by, checked_by = moment - quiet, moment - quiet * BUSY_BEATS
+    return [socket for socket in sockets if socket.told_at <= told_by or socket.checked_at <= checked_by]
 
 
 def _heartbeat(version: int, now: datetime) -> Frame:

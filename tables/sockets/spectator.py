@@ -2,7 +2,7 @@
 
 import time
 
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.broadcast import spectators_group
@@ -15,35 +15,44 @@ from tables.sockets.base import Socket
 from tables.sockets.closes import Close
 from tables.sockets.heartbeat import heart
 from tables.sockets.threads import in_thread
+from tables.sockets.throttle import Bucket
+
+# Anybody may watch, and a `sync` waits for the table's lock, so a spectator may ask for little.
+BURST = 10
+PER_SECOND = 0.2
 
 
 class SpectatorConsumer(Socket):
     async def opened(self) -> None:
+        self.throttle.frames = Bucket(BURST, PER_SECOND)
         await self.subscribe(spectators_group(self.table_id))
         heart.add_spectator(self)
         await self._tell_all()
 
     async def closed(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         heart.spectators.discard(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
         if not self.throttle.allows(time.monotonic()):
             await self.end(Close.FLOODED)
             return
-        with translation.override(self.language):
-            try:
-                request = requests.parse(requests.read_object(text_data))
-            except Refused as refusal:
-                await self.tell(refusal_frame(None, refusal))
-                return
-            if isinstance(request, requests.Sync):
-                await self._tell_all()
-            else:
-                await self.tell(refusal_frame(request.id, Refused(_("A spectator can only watch."))))
+        try:
+            request = requests.parse(requests.read_object(text_data))
+        except Refused as refusal:
+            await self.tell(refusal_frame(None, refusal))
+            return
+        if isinstance(request, requests.Sync):
+            await self._tell_all()
+        else:
+            await self.tell(refusal_frame(request.id, Refused(_("A spectator can only watch."))))
 
     async def table_watched(self, message: dict[str, str]) -> None:
-        if self.is_open:
-            await self.send(message["frame"])
+        await self.tell_state(message["frame"])
 
     async def _tell_all(self) -> None:
         try:

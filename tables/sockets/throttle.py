@@ -1,6 +1,6 @@
-"""How fast one socket may send: a token bucket that also remembers how far it has been overdrawn."""
+"""How fast one socket may send."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 BURST = 40
 PER_SECOND = 15
@@ -9,22 +9,32 @@ MOST_REFUSED = 200
 
 
 @dataclass(slots=True)
-class Throttle:
-    tokens: float = BURST
-    refused: float = 0
+class Bucket:
+    """Allows `most` at once, and `per_second` for long."""
+
+    most: float
+    per_second: float
+    spent: float = 0
     checked_at: float | None = None
 
-    def allows(self, now: float) -> bool:
-        earned = 0 if self.checked_at is None else (now - self.checked_at) * PER_SECOND
+    def allows(self, now: float, cost: float = 1) -> bool:
+        earned = 0 if self.checked_at is None else (now - self.checked_at) * self.per_second
         self.checked_at = now
-        self.tokens = min(BURST, self.tokens + earned)
-        self.refused = max(0, self.refused - earned)
-        if self.tokens < 1:
-            self.refused += 1
+        self.spent = max(0, self.spent - earned)
+        if self.spent + cost > self.most:
             return False
-        self.tokens -= 1
+        self.spent += cost
         return True
 
-    @property
-    def is_flooded(self) -> bool:
-        return self.refused > MOST_REFUSED
+
+@dataclass(slots=True)
+class Throttle:
+    frames: Bucket = field(default_factory=lambda: Bucket(BURST, PER_SECOND))
+    refusals: Bucket = field(default_factory=lambda: Bucket(MOST_REFUSED, PER_SECOND))
+    is_flooded: bool = False
+
+    def allows(self, now: float) -> bool:
+        if self.frames.allows(now):
+            return True
+        self.is_flooded |= not self.refusals.allows(now)
+        return False

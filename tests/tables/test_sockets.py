@@ -115,9 +115,10 @@ async def test_a_bad_frame_is_refused_with_its_cause_and_changes_nothing(pair):
     assert (await first.next("state", id="s"))["version"] == second.state["version"]
 
 
-async def test_frames_that_come_too_fast_are_refused_and_a_flood_is_cut_off(pair, monkeypatch):
-    monkeypatch.setattr(throttle, "PER_SECOND", 0)
+async def test_frames_that_come_too_fast_are_refused_and_a_flood_is_cut_off(pair):
     first, _ = pair
+    for socket in heart.sockets:
+        socket.throttle.frames.per_second = socket.throttle.refusals.per_second = 0
     for _ in range(throttle.BURST):
         await first.send_to(text_data="?")
     await first.send_json_to(discard(first))

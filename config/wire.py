@@ -1,0 +1,99 @@
+"""daphne's websocket, with bounds on what a peer can cost, and a short way for writes and pings."""
+
+# The names of the methods are autobahn's.
+# ruff: noqa: N802
+
+import socket
+import struct
+import time
+from typing import Any
+
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from twisted.internet import tcp
+
+from tables.sockets.throttle import Bucket
+
+# Bytes that a peer may leave unread: in the kernel's buffer (which Linux doubles), and then in ours.
+KERNEL_BUFFER = 64 * 1024
+MOST_UNREAD = 256 * 1024
+# Frames of any kind, pings and fragments too, at once and each second. A frame counts once for each KB begun.
+MOST_FRAMES = 1000
+FRAMES_PER_SECOND = 300
+
+_PING = b"\x89\x00"
+_TEXT = 0x81
+# A masked pong with nothing in it.
+_PONG, _PONG_LENGTH = b"\x8a\x80", 6
+
+
+class Wire(WebSocketProtocol):  # type: ignore[misc]
+    def onConnect(self, request: Any) -> Any:
+        self.allowance = Bucket(MOST_FRAMES, FRAMES_PER_SECOND)
+        self.heard_at = time.monotonic()
+        self.pinged_at: float | None = None
+        # With TLS in daphne itself, the transport is a wrapper around this.
+        self.tcp: Any = self.transport
+        while not isinstance(self.tcp, tcp.Connection):
+            self.tcp = self.tcp.transport
+        self.tcp.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        return super().onConnect(request)
+
+    def dataReceived(self, data: bytes) -> None:
+        self.heard_at, self.pinged_at = time.monotonic(), None
+        if self.state == self.STATE_CONNECTING and len(self.data) > MOST_UNREAD:
+            self.dropConnection(abort=True)
+        elif self._is_pong(data):
+            self._charge(0)
+        elif self.state != self.STATE_CLOSED:
+            self._dataReceived(data)
+
+    def _is_pong(self, data: bytes) -> bool:
+        is_between_frames = self.state == self.STATE_OPEN and self.current_frame is None and not self.data
+        return is_between_frames and len(data) == _PONG_LENGTH and data.startswith(_PONG)
+
+    def onFrameBegin(self) -> None:
+        super().onFrameBegin()
+        self._charge(self.current_frame.length)
+
+    def _charge(self, length: int) -> None:
+        if not self.allowance.allows(self.heard_at, 1 + length // 1024):
+            self.dropConnection(abort=True)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        payload = b"" if binary else content.encode()
+        if self.state != self.STATE_OPEN or not 0 < len(payload) <= 0xFFFF:
+            super().serverSend(content, binary)
+        elif len(payload) < 126:
+            self.sendData(struct.pack("!BB", _TEXT, len(payload)) + payload)
+        else:
+            self.sendData(struct.pack("!BBH", _TEXT, 126, len(payload)) + payload)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write at once if nothing waits. Twisted would first ask the event loop whether it may."""
+        if self.state != self.STATE_OPEN:
+            super().sendData(data, sync, chopsize)
+            return
+        unread = len(self.tcp.dataBuffer) - self.tcp.offset + self.tcp._tempDataLen
+        if unread > MOST_UNREAD:
+            self.dropConnection(abort=True)
+            return
+        sent = 0 if unread or self.tcp is not self.transport else self.tcp.writeSomeData(data)
+        # A lost connection is returned in place of a count, and the ordinary write will find it too.
+        if rest := data[sent:] if isinstance(sent, int) else data:
+            self.transport.write(rest)
+
+    def check_timeouts(self) -> None:
+        """Ping a silent peer, and drop one that stays so. autobahn would set a timer each time."""
+        now = time.monotonic()
+        if self.state != self.STATE_OPEN or self.duration() > self.server.websocket_timeout >= 0:
+            super().check_timeouts()
+        elif self.pinged_at is not None:
+            if now - self.pinged_at > self.server.ping_timeout:
+                self.dropConnection(abort=True)
+        elif now - self.heard_at > self.server.ping_interval:
+            self.pinged_at = now
+            self.sendData(_PING)
+
+
+def install() -> None:
+    WebSocketFactory.protocol = Wire

@@ -1,0 +1,123 @@
+"""A table's rows in plain SQL: one statement reads them, and one stores an ordinary move.
+
+The ORM takes several times as long to build these statements as the database takes to run them.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Field, Model
+
+from tables.live import LiveTable
+from tables.models import LoggedMove, Seat, Table
+
+Row = TypeVar("Row", bound=Model)
+Fields = Sequence["Field[Any, Any]"]
+
+
+def _fields(model: type[Model], names: str = "") -> Fields:
+    return [field for field in model._meta.fields if not names or field.name in names.split()]
+
+
+def _columns(fields: Fields, form: str = '"{}"') -> str:
+    return ", ".join(form.format(field.column) for field in fields)
+
+
+# All that a move can change, unless it ends the hand.
+_OF_TABLE = _fields(Table, "state version game_version clock clock_ends_at clock_length bot_at due_at")
+_OF_SEAT = _fields(Seat, "spare turns own_turns timeouts_in_a_row")
+_OF_LOG = [field for field in _fields(LoggedMove) if not field.primary_key]
+_TABLE_WIDTH = len(_fields(Table))
+
+_LOCK = "SELECT 1 FROM tables_table WHERE id = %s FOR UPDATE"
+_READ = f"""
+    SELECT {_columns(_fields(Table), 't."{}"')}, {_columns(_fields(Seat), 's."{}"')}
+    FROM tables_table t LEFT JOIN tables_seat s ON s.table_id = t.id WHERE t.id = %s ORDER BY s.number"""
+_MOVE_TABLE = f"""
+    UPDATE tables_table SET {_columns(_OF_TABLE, '"{}" = %s')} WHERE id = %s AND version = %s AND NOT EXISTS (
+        SELECT 1 FROM tables_loggedmove
+        WHERE table_id = %s AND seat = %s AND request_id = %s AND NOT request_id = '')"""
+_MOVE_SEAT = f"""UPDATE tables_seat SET {_columns(_OF_SEAT, '"{}" = %s')} WHERE id = %s"""
+_MOVE_LOG = f"INSERT INTO tables_loggedmove ({_columns(_OF_LOG)}) SELECT {_columns(_OF_LOG, '%s')}"
+_MOVE = f"""
+    WITH moved AS ({_MOVE_TABLE} RETURNING id), counted AS ({_MOVE_SEAT} AND EXISTS (SELECT FROM moved))
+    {_MOVE_LOG} FROM moved"""
+
+
+def lock(table_id: str, *, skip_locked: bool = False) -> None:
+    """Hold the table until the transaction ends. On SQLite, the transaction holds everything already."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "postgresql":
+        with _cursor(database) as cursor:
+            cursor.execute(_LOCK + " SKIP LOCKED" * skip_locked, [table_id])
+            if not cursor.rowcount:
+                raise Table.DoesNotExist
+
+
+def read(table_id: str, now: datetime) -> LiveTable:
+    """The table and its seats, all of one version, locked or not."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with _cursor(database) as cursor:
+        cursor.execute(_READ, [table_id])
+        found = cursor.fetchall()
+    if not found:
+        raise Table.DoesNotExist
+    seats = [_build(Seat, row[_TABLE_WIDTH:], database) for row in found if row[_TABLE_WIDTH] is not None]
+    return LiveTable(_build(Table, found[0][:_TABLE_WIDTH], database), seats, now)
+
+
+def write_move(table: Table, seat: Seat, entry: LoggedMove) -> bool:
+    """Store all of a move or, if the table has changed since it was read or the request is a repeat, none."""
+    database = connections[DEFAULT_DB_ALIAS]
+    unchanged = [table.pk, table.version - 1, table.pk, entry.seat, entry.request_id]
+    of_table = [*_values(table, _OF_TABLE, database), *unchanged]
+    of_seat = [*_values(seat, _OF_SEAT, database), seat.pk]
+    of_log = _values(entry, _OF_LOG, database)
+    with _cursor(database) as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute(_MOVE, of_table + of_seat + of_log)
+            return bool(cursor.rowcount)
+        with transaction.atomic():
+            cursor.execute(_MOVE_TABLE, of_table)
+            if not cursor.rowcount:
+                return False
+            cursor.execute(_MOVE_SEAT, of_seat)
+            cursor.execute(_MOVE_LOG, of_log)
+            return True
+
+
+def _cursor(database: Any) -> Any:
+    """On PostgreSQL, one that prepares its statements. Django's own never does, whatever the threshold."""
+    if database.vendor != "postgresql":
+        return database.cursor()
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        database.connection.prepare_threshold = 0
+        return database.make_cursor(database.Database.Cursor(database.connection))
+
+
+def _values(row: Model, fields: Fields, database: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+
+
+def _build(model: type[Row], stored: Sequence[Any], database: Any) -> Row:
+    values = list(stored)
+    for index, column, convert in _converters(model):
+        values[index] = convert(values[index], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Any, Callable[..., Any]]]:
+    """What the ORM would do to each column that it reads."""
+    database = connections[DEFAULT_DB_ALIAS]
+    columns: list[Any] = [field.cached_col for field in _fields(model)]
+    return [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
