@@ -13,7 +13,7 @@ from .views import view
 
 
 class OfflineMatch:
-    """`saved` is what the browser keeps: `id`, `rules`, `level` and `secret`, and what each reply's `saved` adds.
+    """`saved` is what the browser keeps: `id`, `rules`, `level`, `secret`, and what replies add.
 
     It holds moves and no state, so that a later release reads it as surely as it reads a record.
     """
@@ -38,7 +38,7 @@ class OfflineMatch:
         return cls(**json.loads(text))
 
     def answer(self, text: str) -> str:
-        """Answer a client's frame, or one of two more: `bot` with a `seed` moves a bot, and `record` asks for it."""
+        """Answer a client's frame, or one of two more: `bot`, with a `seed`, and `record`."""
         frame = json.loads(text)
         table = self.table
         if frame["type"] == "record":
@@ -46,7 +46,9 @@ class OfflineMatch:
         if frame["type"] != "bot":
             frames = table.answer(frame, lambda words: self._words.get(words, words))
         elif self._is_bots_turn:
-            frames = [table.play(choose_move(view(table.state, table.state.turn), self._level, frame["seed"]))]
+            frames = [
+                table.play(choose_move(view(table.state, table.state.turn), self._level, frame["seed"]))
+            ]
         else:
             frames = []
         reply: Json = {"frames": frames, "is_bots_turn": self._is_bots_turn}

@@ -1,7 +1,7 @@
 """One player's table with no server behind it, speaking the protocol of docs/protocol.md.
 
-Offline play runs it in the browser, and the guided hands run it on the site. The caller brings what the engine
-lacks: the secret, the other seats' moves, storage, and the time, which it adds to each `state` as `now`.
+Offline play runs it in the browser, and the guided hands run it on the site. The caller brings what the
+engine lacks: the secret, the other seats' moves, storage, and the time, which it adds to a `state` as `now`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -34,7 +34,7 @@ class _Hand:
 
 
 class SoloTable:
-    """The player has seat 0. `table` overrides keys of the frames' `table`, and `dealer` deals a hand by its number."""
+    """The player has seat 0. `dealer` deals a hand by its number; `table` goes into each frame's `table`."""
 
     def __init__(
         self, rules: Rules, dealer: Callable[[int], Deal], names: Sequence[str], table: Mapping[str, object]
@@ -89,7 +89,7 @@ class SoloTable:
             return [refusal_frame(frame, refusal.code, refusal.render(translate))]
 
     def record(self, secret: bytes) -> Json:
-        """The hands that have ended. The secret would give away the next deal, so it waits for the match's end."""
+        """The hands that have ended. The secret gives away the next deal, so it waits for the last."""
         played = [
             (hand.deal.to_dict(), [move.to_dict() for move in hand.moves], result.totals)
             for hand in self._hands
@@ -157,7 +157,14 @@ class SoloTable:
 
     def _seats(self) -> list[Json]:
         return [
-            {"name": name, "presence": "here", "bot": seat != PLAYER, "vip": False, "frame": None, "title": None}
+            {
+                "name": name,
+                "presence": "here",
+                "bot": seat != PLAYER,
+                "vip": False,
+                "frame": None,
+                "title": None,
+            }
             for seat, name in enumerate(self._names)
         ]
 

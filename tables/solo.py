@@ -1,4 +1,4 @@
-"""What offline play and the guided hands share: who sits at a table that has no row, and how fast they play."""
+"""What offline play and the guided hands share: who sits at the table, and how fast they play."""
 
 from django.utils.translation import gettext as _
 

@@ -72,7 +72,9 @@ export class LessonTransport {
    */
   async #fetch(frame) {
     const query = new URLSearchParams({ moves: JSON.stringify(this.moves), frame: JSON.stringify(frame) });
-    const response = await fetch(`${this.#config.play}?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(`${this.#config.play}?${query}`, {
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     if (response.status === 400 && this.moves.length) {
       // A new release has changed the lesson.
       history.replaceState(null, "");

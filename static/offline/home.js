@@ -39,7 +39,9 @@ function onProgress(share) {
 async function makeWish(wish, language) {
   show("checking");
   try {
-    const worker = isFallback ? navigator.serviceWorker.controller : await newestWorker(copy.dataset.worker ?? "");
+    const worker = isFallback
+      ? navigator.serviceWorker.controller
+      : await newestWorker(copy.dataset.worker ?? "");
     show(worker ? await ask(worker, wish, { language, onProgress }) : isFallback ? "absent" : "failed");
   } catch {
     show("unsupported");
@@ -62,7 +64,8 @@ function showSavedGame(form) {
    * @param {string} [value]
    */
   const labelOf = (name, value) =>
-    [...form.querySelectorAll("input")].find((input) => input.name === name && input.value === value)?.parentElement;
+    [...form.querySelectorAll("input")].find((input) => input.name === name && input.value === value)
+      ?.parentElement;
   const title = labelOf("preset", game?.rules?.preset)?.querySelector("strong")?.textContent;
   const isUnfinished = Boolean(title && !game?.is_over);
   find("#saved").hidden = !title;

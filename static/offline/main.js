@@ -45,7 +45,7 @@ function open(game) {
   find("#rules-in-force footer a").setAttribute("href", guide);
   const transport = new WorkerTransport(config, game, showFault);
   const recordButton = () => button(gettext("Download record"), () => downloadRecord(transport, game.id));
-  find("#record").replaceWith(recordButton());
+  find("#record").replaceWith(Object.assign(recordButton(), { id: "record" }));
   find("#ready").before(recordButton());
   openTable({ ...config, id: game.id }, transport);
 }

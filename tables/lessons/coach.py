@@ -29,7 +29,7 @@ class Sitting:
             self._play(move)
 
     def answer(self, frame: Mapping[str, object]) -> list[Json]:
-        """The frames that answer the player's. After a move come the other seats', up to the player's next."""
+        """The frames that answer the player's. A move is followed by the other seats' moves."""
         try:
             if frame.get("type") == "move":
                 return self._play(require(frame, "move"))
@@ -54,4 +54,6 @@ class Sitting:
 
 
 def _off_script() -> IllegalMove:
-    return IllegalMove("off_script", gettext_noop("You could do that in a real game. For now, follow the coach."))
+    return IllegalMove(
+        "off_script", gettext_noop("You could do that in a real game. For now, follow the coach.")
+    )

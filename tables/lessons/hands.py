@@ -28,7 +28,7 @@ CLASSIC = Lesson(
         Cue(_("A run is three or more numbers in a row, all of one colour."), tiles="R3 R4 R5 R6"),
         Cue(_("A set is one number in three or four different colours."), tiles="R8 B8 K8 F"),
         Cue(
-            _("The indicator is yellow 7. The next tile up, yellow 8, is the okey: it can stand for any tile."),
+            _("The indicator is yellow 7, so the okey is yellow 8, one up. It can stand for any tile."),
             point="indicator",
         ),
         Cue(_("This is a false joker. It is not wild: it plays as a plain yellow 8."), tiles="F"),
@@ -40,7 +40,7 @@ CLASSIC = Lesson(
             replies=_plain_turns("Y1", "K11", "B13"),
         ),
         Cue(
-            _("You may take the tile thrown just before your turn. That blue 13 fits your 11 and 12: tap it."),
+            _("You may take the tile just thrown to you. That blue 13 fits your 11 and 12: tap it."),
             point="take",
             tiles="B11 B12",
             move="take",
@@ -71,7 +71,7 @@ CLASSIC = Lesson(
         ),
     ),
     last_words=_(
-        "That is Classic. Each finish takes points from the other three, and the highest total wins the match."
+        "That is Classic. Each finish takes points from the other three, and the highest total wins."
     ),
 )
 
@@ -89,7 +89,10 @@ OKEY_101 = Lesson(
     ),
     stock="Y3 B4 K1 R2 Y5 B7 Y8",
     cues=(
-        Cue(_("Welcome! In 101 you lay your tiles on the table. The first to lay them all wins."), point="rack"),
+        Cue(
+            _("Welcome! In 101 you lay your tiles on the table. The first to lay them all wins."),
+            point="rack",
+        ),
         Cue(_("Press Sort runs to see the groups that you have already."), point="sort", grouped=_MELDS),
         Cue(
             _("These are melds: a run of one colour, and a set of one number. Each has three tiles or more."),
@@ -111,7 +114,7 @@ OKEY_101 = Lesson(
             ),
         ),
         Cue(
-            _("You may take the tile just thrown only to lay it at once. That yellow 11 lets you open: tap it."),
+            _("You may take a thrown tile only to lay it at once. That yellow 11 lets you open: tap it."),
             point="take",
             tiles="Y9 Y10",
             move="take",
@@ -144,7 +147,7 @@ OKEY_101 = Lesson(
             replies=_plain_turns("R3", "Y2", "R4"),
         ),
         Cue(
-            _("The indicator is yellow 7. The next tile up, yellow 8, is the okey: it can stand for any tile."),
+            _("The indicator is yellow 7, so the okey is yellow 8, one up. It can stand for any tile."),
             point="indicator",
         ),
         Cue(_("The tile just thrown is no use to you. Tap the stock to draw."), point="stock", move="draw"),
@@ -153,7 +156,11 @@ OKEY_101 = Lesson(
             tiles="Y8 B12 B13",
             grouped="Y8 B12 B13",
         ),
-        Cue(_("After your opening, a meld of any value may go down. Press Lay."), point="lay", move="lay run Y8 B12 B13"),
+        Cue(
+            _("After your opening, a meld of any value may go down. Press Lay."),
+            point="lay",
+            move="lay run Y8 B12 B13",
+        ),
         Cue(_("Your last tile ends the hand. Press Finish."), point="finish", tiles="B9", move="discard B9"),
     ),
     last_words=_(

@@ -1,4 +1,4 @@
-"""The rules engine as a browser gets it: its own files in a zip, and its sentences in the reader's language."""
+"""The rules engine as a browser gets it: its files in a zip, and its sentences translated."""
 
 import ast
 import hashlib

@@ -12,7 +12,6 @@ from tables.forms import ComputerForm
 from tables.offline import engine, pyodide
 
 
-
 def set_up_context() -> dict[str, Any]:
     """Every game's options at once, as there may be no server to ask for another game's."""
     forms = [ComputerForm(game) for game in PRESETS.values()]

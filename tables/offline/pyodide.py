@@ -20,6 +20,8 @@ from django.conf import settings
 FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 MOST_BYTES = 50_000_000
 PATIENCE_SECONDS = 120
+# `make run` waits for npm, even on a machine with no network.
+_GIVE_UP_SOON = ("--fetch-retries=0", "--fetch-timeout=30000")
 
 
 class NotFetched(Exception):
@@ -81,9 +83,11 @@ def from_npm() -> bytes:
             f"or run `npm pack {package}` elsewhere and name that file with --from."
         )
     with tempfile.TemporaryDirectory() as scratch:
-        command = [npm, "pack", package, "--ignore-scripts", "--prefer-offline", "--fetch-retries=0"]
+        command = [npm, "pack", package, "--ignore-scripts", "--prefer-offline", *_GIVE_UP_SOON]
         try:
-            done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+            done = subprocess.run(
+                command, cwd=scratch, capture_output=True, text=True, timeout=PATIENCE_SECONDS
+            )
         except subprocess.TimeoutExpired:
             raise NotFetched(f"npm did not fetch {package} in {PATIENCE_SECONDS} seconds.") from None
         packed = next(Path(scratch).glob("*.tgz"), None)
@@ -97,8 +101,8 @@ def install(tarball: bytes) -> None:
     algorithm, _, pinned = pin().integrity.partition("-")
     if base64.b64encode(hashlib.new(algorithm, tarball).digest()).decode() != pinned:
         raise NotFetched(
-            f"This is not the npm package of Pyodide {pin().version}: its {algorithm} hash is not the pinned one. "
-            "Nothing was installed."
+            f"This is not the npm package of Pyodide {pin().version}: "
+            f"its {algorithm} hash is not the pinned one. Nothing was installed."
         )
     target = folder()
     try:

@@ -71,7 +71,12 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
-        {"src": static(f"offline/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
+        {
+            "src": static(f"offline/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
         for size in (192, 512)
         for use in ("any", "maskable")
     ]
@@ -112,4 +117,6 @@ def _kept_page(request: HttpRequest, draw: Callable[[], str]) -> HttpResponse:
 
 def _outdated() -> HttpResponse:
     """A download that an upgrade overtakes must fail, rather than keep parts of two releases."""
-    return HttpResponse(_("The site has been updated. Reload the page."), "text/plain; charset=utf-8", status=409)
+    return HttpResponse(
+        _("The site has been updated. Reload the page."), "text/plain; charset=utf-8", status=409
+    )

@@ -1,3 +1,4 @@
+# ruff: noqa: N999 (a command is named by its file)
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -30,4 +31,6 @@ class Command(BaseCommand):
         except pyodide.NotFetched as error:
             raise CommandError(str(error)) from error
         if options["verbosity"]:
-            self.stdout.write(f"Offline play is ready: Pyodide {pyodide.pin().version} is in {pyodide.folder()}")
+            self.stdout.write(
+                f"Offline play is ready: Pyodide {pyodide.pin().version} is in {pyodide.folder()}"
+            )
