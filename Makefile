@@ -36,7 +36,8 @@ offline: .venv/.run ## fetch Pyodide for offline play, where npm is installed; `
 
 services: .venv/.run ## run PostgreSQL, Redis, two daphne processes (PORT and the next), two workers and beat
 	@sh deploy/install-tools.sh coturn postgres redis
-	@exec $(BIN)/python -m config.local --port $(PORT) $(if $(FOLDER),--folder "$(FOLDER)")
+	@exec $(BIN)/python -m config.local --port $(PORT) $(if $(FOLDER),--folder "$(FOLDER)") \
+		$$(command -v npm >/dev/null && echo --fetch-offline)
 
 test: lint types javascript ## run every check and every test
 	@sh deploy/install-tools.sh chromium coturn git postgres redis xgettext

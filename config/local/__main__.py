@@ -28,13 +28,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m config.local", description=__doc__)
     parser.add_argument("--port", type=port_number, default=8000, help="this port and the next")
     parser.add_argument("--folder", type=Path, default=home, help="for data and logs; default: %(default)s")
+    parser.add_argument("--fetch-offline", action="store_true", help="run `istaka fetch-offline` first")
     options = parser.parse_args()
     folder = options.folder.expanduser().absolute()
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, _interrupt_once)
     try:
         with FileLock(folder / "services.lock", timeout=0), suppress(KeyboardInterrupt):
-            run(folder, [options.port, options.port + 1])
+            run(folder, [options.port, options.port + 1], fetch_offline=options.fetch_offline)
     except Timeout:
         sys.exit(f"The services are already running on the data in {folder}.")
     except (LaunchError, OSError) as error:
@@ -42,7 +43,7 @@ def main() -> None:
     print("Stopped.")
 
 
-def run(folder: Path, ports: list[int]) -> None:
+def run(folder: Path, ports: list[int], *, fetch_offline: bool = False) -> None:
     for port in ports:
         if cause := why_not_listen(port):
             raise LaunchError(f"Cannot listen on port {port}: {cause}. Choose another with PORT=N.")
@@ -54,6 +55,8 @@ def run(folder: Path, ports: list[int]) -> None:
         site.servers.append(relay)
         site.environment.update(relay.environment)
     with site:
+        if fetch_offline and (fetched := site.manage("fetch-offline", check=False)).returncode:
+            print(f"Offline play is not set up. {fetched.stderr.strip()}")
         script = folder / "environment"
         script.touch(mode=0o600)
         script.write_text(
