@@ -1,0 +1,121 @@
+"""Every word that a user reads is marked for translation, and has its Turkish."""
+
+import re
+import shutil
+import subprocess
+import sys
+from html.parser import HTMLParser
+
+import pytest
+from babel.messages.pofile import read_po
+from django.contrib import admin
+from django.contrib.admin.utils import flatten_fieldsets, get_fields_from_path, label_for_field
+from django.utils import translation
+
+from config.local.processes import neutral_environment
+from tests.config.commands import CHECKOUT
+
+DOMAINS = ("django", "djangojs")
+SOURCES = "accounts config economy leagues rules_engine static tables templates tournaments".split()  # noqa: SIM905
+PLACES = re.compile(r"%%|%\(\w+\)[sd]|%[sd]|\{\w*\}|</?\w+")
+NOT_SHOWN = re.compile(
+    r"\{% (blocktranslate|comment|block (?:\w*class|\w*open))\b.*?\{% end(\1|block)\b.*?%\}", re.DOTALL
+)
+TAGS = re.compile(r"(\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\})+")
+# Words that are the same in both languages.
+NAMES = {"Istaka", "VIP", "SP", "XP", "ID", "id", "Enter", "Esc", "Shift", "Tab"}
+
+
+def catalogue(folder, domain):
+    with (folder / "locale" / "tr" / "LC_MESSAGES" / f"{domain}.po").open("rb") as file:
+        return {(each.context, each.id): each for each in read_po(file, abort_invalid=True) if each.id}
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_the_catalogue_has_every_marked_string_and_no_other(domain, tmp_path):
+    for name in SOURCES:
+        shutil.copytree(CHECKOUT / name, tmp_path / name, ignore=shutil.ignore_patterns("locale", "*.pyc"))
+    (tmp_path / "locale").mkdir()
+    environment = neutral_environment()
+    environment.pop("DJANGO_SETTINGS_MODULE", None)
+    command = [sys.executable, "-m", "django", "makemessages", "--locale=tr", f"--domain={domain}"]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    marked, listed = set(catalogue(tmp_path, domain)), set(catalogue(CHECKOUT / "config", domain))
+    assert len(marked) > 100
+    assert marked == listed, "Run `make messages`, and translate what is new."
+
+
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_every_string_is_translated_with_the_same_places_and_tags(domain):
+    faults = [
+        message.id
+        for message in catalogue(CHECKOUT / "config", domain).values()
+        for turkish in forms(message.string)
+        if message.fuzzy
+        or not turkish
+        or set(PLACES.findall(turkish)) != set(PLACES.findall(forms(message.id)[-1]))
+    ]
+    assert faults == []
+
+
+class Words(HTMLParser):
+    """The words that a page shows or reads out."""
+
+    SPOKEN = ("alt", "aria-label", "placeholder", "title")
+
+    def __init__(self):
+        super().__init__()
+        self.found = []
+
+    def handle_starttag(self, tag, attributes):
+        for name, value in attributes:
+            if name in self.SPOKEN:
+                self.handle_data(value or "")
+
+    def handle_data(self, data):
+        self.found += [word for word in re.findall(r"[^\W\d_]{2,}", data) if word not in NAMES]
+
+
+def unmarked_words(source):
+    words = Words()
+    words.feed(TAGS.sub("_", NOT_SHOWN.sub(" ", source)))
+    words.close()
+    return words.found
+
+
+def test_no_template_has_unmarked_words():
+    sample = '<a title="Go">Home {% blocktranslate %}Marked{% endblocktranslate %} {{ name }}</a>'
+    assert unmarked_words(sample) == ["Go", "Home"]
+    found = {
+        path.relative_to(CHECKOUT).as_posix(): words
+        for path in (CHECKOUT / "templates").rglob("*")
+        # allauth's elements choose their own tag, which a parser of HTML cannot follow.
+        if path.is_file() and path.parent.name != "elements" and (words := unmarked_words(path.read_text()))
+    }
+    assert found == {}
+
+
+def admin_labels(model, pages):
+    names = [*pages.list_display, *pages.readonly_fields, *flatten_fieldsets(pages.fieldsets or [])]
+    names += flatten_fieldsets([("", {"fields": pages.fields or []})])
+    labels = [label_for_field(name, model, pages) for name in names]
+    filters = [name for name in pages.list_filter if isinstance(name, str)]
+    labels += [get_fields_from_path(model, name)[-1].verbose_name for name in filters]
+    return [str(label) for label in (model._meta.app_config.verbose_name, model._meta.verbose_name, *labels)]
+
+
+def test_the_admins_labels_are_translated():
+    english = []
+    for model, pages in admin.site._registry.items():
+        if model._meta.app_label in SOURCES:
+            with translation.override("en"):
+                labels = admin_labels(model, pages)
+            with translation.override("tr"):
+                pairs = zip(labels, admin_labels(model, pages), strict=True)
+            english += [(model.__name__, label) for label, turkish in pairs if label == turkish]
+    assert [(name, label) for name, label in english if label not in NAMES] == []
