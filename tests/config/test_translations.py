@@ -17,7 +17,7 @@ from tests.config.commands import CHECKOUT
 
 DOMAINS = ("django", "djangojs")
 SOURCES = "accounts config economy leagues rules_engine static tables templates tournaments".split()  # noqa: SIM905
-PLACES = re.compile(r"%%|%\(\w+\)[sd]|%[sd]|\{\w*\}|</?\w+")
+PLACES = re.compile(r"%%|%\(\w+\)[sd]|%[sd]?|\{\w*\}|</?\w+")
 NOT_SHOWN = re.compile(
     r"\{% (blocktranslate|comment|block (?:\w*class|\w*open))\b.*?\{% end(\1|block)\b.*?%\}", re.DOTALL
 )
@@ -33,6 +33,10 @@ def catalogue(folder, domain):
 
 def forms(text):
     return [text] if isinstance(text, str) else list(text)
+
+
+def places(text):
+    return set(PLACES.findall(text)) - {"%%"}
 
 
 @pytest.mark.slow
@@ -56,9 +60,7 @@ def test_every_string_is_translated_with_the_same_places_and_tags(domain):
         message.id
         for message in catalogue(CHECKOUT / "config", domain).values()
         for turkish in forms(message.string)
-        if message.fuzzy
-        or not turkish
-        or set(PLACES.findall(turkish)) != set(PLACES.findall(forms(message.id)[-1]))
+        if message.fuzzy or not turkish or places(turkish) != places(forms(message.id)[-1])
     ]
     assert faults == []
 
