@@ -8,6 +8,7 @@ from statistics import fmean, quantiles
 
 from rules_engine import LEVELS, PRESETS
 
+from . import nearest
 from .duel import SEATS, Sample, mean_of, play_deal, share_of_finishes
 
 HEADER = """\
@@ -32,7 +33,7 @@ def row(preset: str, samples: list[Sample]) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", metavar="PRESET", help="default: all six")
-    parser.add_argument("--bot", choices=LEVELS, default="hard")
+    parser.add_argument("--bot", choices=[*LEVELS, nearest.NAME], default="hard")
     parser.add_argument("--against", choices=LEVELS, default="medium")
     parser.add_argument("--deals", type=int, default=250, help="each is played four times")
     parser.add_argument("--seed", default="table")
@@ -42,6 +43,8 @@ def main() -> None:
         parser.error(f"{min(unknown)} is not a preset: choose from {', '.join(PRESETS)}")
     if options.deals < 2 or options.jobs < 1:
         parser.error("an interval needs two deals or more, and one job or more")
+    if options.bot == nearest.NAME and any(PRESETS[name].is_open for name in options.presets or PRESETS):
+        parser.error(f"{nearest.NAME} plays the closed games only")
     print(HEADER)
     with Pool(options.jobs) as pool:
         for preset in options.presets or PRESETS:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from rules_engine import Move, Rules, View, choose_move, play_match
 
+from . import nearest
+
 SEATS = range(4)
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -40,7 +42,7 @@ def play_deal(preset: str, challenger: str, field: str, seed: str) -> Sample:
             return choose_move(view, level, bot_seed)
         # A bot that knew that the match ends with this hand would play for the score differently.
         view, start = replace(view, rules=whole_match), thread_time()
-        move = choose_move(view, level, bot_seed)
+        move = nearest.choose(view, bot_seed) if level == nearest.NAME else choose_move(view, level, bot_seed)
         seconds.append(thread_time() - start)
         return move
 
