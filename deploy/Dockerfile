@@ -21,6 +21,7 @@ RUN pip install --no-cache-dir --no-deps --no-build-isolation . \
 
 FROM python:3.11-slim-bookworm
 ENV PATH=/opt/istaka/bin:$PATH \
+    DJANGO_SETTINGS_MODULE=config.settings \
     ISTAKA_DATA_DIR=/var/lib/istaka \
     PYTHONUNBUFFERED=1
 RUN useradd --uid 10001 --no-create-home --home-dir /var/lib/istaka istaka

@@ -1,11 +1,13 @@
-"""docs/operations.md against the code that it describes."""
+"""The operator's pages against the code that it describes."""
 
 import re
 
-from config.web_server import limit_flags
+from config.local import commands
+from config.metrics.page import WholeSite
 from tests.config.commands import CHECKOUT
 
-MANUAL = (CHECKOUT / "docs" / "operations.md").read_text(encoding="utf-8")
+DOCS = CHECKOUT / "docs"
+MANUAL = (DOCS / "operations.md").read_text(encoding="utf-8")
 
 
 def test_every_environment_variable_is_in_the_manual():
@@ -15,5 +17,14 @@ def test_every_environment_variable_is_in_the_manual():
     assert [name for name in read if f"`{name}`" not in MANUAL] == []
 
 
-def test_the_manual_runs_daphne_with_the_sites_own_limits():
-    assert [flag for flag in limit_flags() if flag not in MANUAL] == []
+def test_the_manual_runs_the_commands_of_make_services():
+    page = " ".join((DOCS / "deploying.md").read_text(encoding="utf-8").replace("\\\n", "").split())
+    for command in (commands.web("127.0.0.1", 8000), *commands.BACKGROUND.values()):
+        assert " ".join(command) in page
+
+
+def test_the_manual_lists_every_metric(db):
+    listed = re.findall(
+        r"^\| `(istaka_\w+)", (DOCS / "monitoring.md").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    assert sorted(listed) == sorted(family.name for family in WholeSite().collect())
