@@ -154,7 +154,7 @@ class ServicesSite(Site):
         for number, port in enumerate(self.ports, start=1):
             self._add(f"web{number}", commands.web(HOST, port), partial(_answers, port))
         for name, command in commands.BACKGROUND.items():
-            words = "is starting" if name == "beat" else "[queues]"
+            words = "maxinterval" if name == "beat" else "[queues]"
             self._add(name, command, partial(self._has_said, name, words))
 
     def start(self) -> None:
