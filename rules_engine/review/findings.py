@@ -97,7 +97,8 @@ def _missed_opening(turn: Sequence[Choice], seat: int) -> Finding | None:
         return None
     for choice in reversed(turn):
         seen = choice.seen
-        if seen.bar and (plan := way_to_open(seen, seat)):
+        # Waiting can pay, and what a hint would have advised is no fault.
+        if seen.bar and (plan := way_to_open(seen, seat)) and choice.move != advised_move(seen):
             lay = next(move for move in plan if isinstance(move, Lay))
             is_pairs = lay.melds[0].kind is Kind.PAIR
             value = len(lay.melds) if is_pairs else _points(lay, seen)

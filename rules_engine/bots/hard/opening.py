@@ -1,176 +1,130 @@
-"""What to discard before opening.
+"""How near a rack is to opening.
 
-The solver gives the points that each tile would add to the rack. Taking those gains as independent, a short
-recursion gives the chance of being open after each turn: by a draw, or by a discard that makes the bar. The
-same goes for pairs. A discard is worth what it leaves of those chances, and of the tiles that would meld.
+The solver gives the points that each hidden tile would add. Taking those gains as independent, a short
+recursion gives the chance of being open after each turn: by a draw, or by a discard that makes the bar.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
+from operator import mul
 from typing import NamedTuple
 
-from ...melds import tiles_in
+from ...melds import Meld, tiles_in
 from ...position import Position
-from ...rack import FINISHING_SIZE
 from ...solver import most_pairs, most_points
-from ...solver.pieces import CELL
-from ...state import Opening, with_item
-from ...tiles import NUMBER, Tile, Tiles, face_of, number_of, tile_for, without
-from .chances import Wins
-from .futures import FUTURES
-from .going_out import wins_out
-from .outlook import Outlook
-from .reading import COUPLES
+from ...tiles import Tile, Tiles, tile_for, without
+from .features import ramp
+from .odds import CELL, OKEY, Odds, cell_of, cells_in, faces_of, vacancies
+from .shedding import Shedding
 
 MOST_TURNS = 5
-MOST_BROKEN = 12
-# A lone tile needs two more to make a meld. This scales that chance, for each turn left.
-GROWTH = 0.8
-# The share of the price of never opening that an opening saves; and of that, what one with pairs saves.
-OPENING_SAVES = 0.87
-PAIRS_SAVE = 0.45
-# In points: a tile melded, the same where the futures are searched too, and a number thrown.
-TILE_WORTH = 17.0
-SEARCHED_TILE_WORTH = 3.0
-SHEDDING = 0.1
-# Finishing also saves the points that the rack would have been left with.
-FINISHING = 1.5
-LEAST_CHANCE = 0.05
-# What opening a turn sooner is worth, as a share of the price of never opening.
-HASTE = 0.04
-# The points by which each seat that has yet to open lifts a rising bar in a turn, on average.
-RISE = 1
-
-# The chance of each gain.
-Gains = dict[int, float]
+# The gap to the bar is counted in steps of so many points, and in so many steps at most.
+STEP = 3
+MOST_STEPS = 20
+TURNS_A_TILE = 0.3
 
 
 class Melded(NamedTuple):
+    melds: tuple[Meld, ...]
     points: int
     loose: Tiles
 
 
-class Prospect(NamedTuple):
-    """`by_melds` is the chance of opening with runs and sets, if the hand lasts."""
-
-    worth: float
-    by_melds: float
-    discard: Tile
+def _steps(points: int) -> int:
+    return -(-max(points, 0) // STEP)
 
 
-def _melded(rack: Tiles, okey: Tile) -> Melded:
-    melds, points = most_points(rack, okey)
-    return Melded(points, without(rack, tiles_in(melds)))
-
-
-def open_by_turn(short: int, draws: Gains, offers: Gains, turns: int, rise: int = 0) -> list[float]:
+def open_by_turn(gap: int, gains: Mapping[int, int], odds: Odds) -> list[float]:
     """For a rack so far short of the bar, the chance of being open after no turn, one turn and so on."""
-    shorts, opened = {short: 1.0}, [0.0]
-    nothing = 1 - sum(draws.values())
-    for _ in range(turns):
-        after: Gains = defaultdict(float)
-        for before, chance in shorts.items():
-            short = before + rise
-            chance *= 1 - sum(rate for gain, rate in offers.items() if gain >= short)
-            if short > 0:
-                after[short] += chance * nothing
-                for gain, rate in draws.items():
-                    if gain < short:
-                        after[short - gain] += chance * rate
-        shorts = after
-        opened.append(1 - sum(shorts.values()))
+    if gap <= 0:
+        return [1.0] * (MOST_TURNS + 1)
+    steps = min(_steps(gap), MOST_STEPS)
+    draws, offers = [1.0] + [0.0] * steps, [0.0] * (steps + 1)
+    for cell, gain in gains.items():
+        step = max(steps - _steps(gap - gain), 0)
+        draws[0] -= odds.draws[cell]
+        draws[step] += odds.draws[cell]
+        offers[step] += odds.offers[cell]
+    # Both lists begin with the whole gap, and end one step from the bar.
+    passed = [1 - sum(offers[left:]) for left in range(steps, 0, -1)]
+    shut, opened = [1.0] * steps, [0.0]
+    for _ in range(MOST_TURNS):
+        shut = [chance * sum(map(mul, draws, shut[place:])) for place, chance in enumerate(passed)]
+        opened.append(1 - shut[0])
     return opened
 
 
-class Prospects:
-    def __init__(self, outlook: Outlook, position: Position) -> None:
-        self.outlook, self.position = outlook, position
-        rack, okey, reading = position.rack, position.okey, outlook.reading
-        self.turns = min(sum(chance > LEAST_CHANCE for chance in outlook.turns), MOST_TURNS)
-        self.draws = {tile_for(face, okey): rate for face, rate in reading.draws.items()}
-        self.draws[okey] = reading.okey_draw
-        self.offers = {tile_for(face, okey): rate for face, rate in reading.offers.items()}
-        self.now = _melded(rack, okey)
-        coming = [tile for tile, rate in self.draws.items() if rate and self.turns]
-        self.next = {tile: _melded((*rack, tile), okey) for tile in coming}
-        # The futures of a rack of 14 are few enough to search, as though it had opened.
-        as_opened = position._replace(opened=with_item(position.opened, position.seat, Opening(False, 0)))
-        self.wins = wins_out(outlook, as_opened) if len(rack) == FINISHING_SIZE else {}
-        self.risks = [OPENING_SAVES * risk for risk in outlook.never_opening]
+class Waiting:
+    """A rack that stays shut in this turn. One search serves every discard of a loose tile."""
 
-    def best(self) -> Prospect:
-        view = self.outlook.view
-        free = sorted(set(view.rack) - {view.okey, *view.costly}) or sorted(set(view.rack) - {view.okey})
-        loose = [tile for tile in free if tile in self.now.loose]
-        # Breaking a meld is looked at only when few tiles are loose.
-        cheapest = sorted(set(free) - set(loose), key=lambda tile: (number_of(tile, view.okey), tile))
-        candidates = loose if len(loose) > 1 else loose + cheapest[:MOST_BROKEN]
-        return max(map(self._after, candidates))
+    def __init__(self, position: Position, odds: Odds, withheld: int, stock: int) -> None:
+        self.position, self.odds, self.withheld, self.stock = position, odds, withheld, stock
+        self.whole, self.fits = self._melded(position.rack), vacancies(position.melds, position.okey)
+        self.shedding = self._as_laid(self.whole)
 
-    def _without(self, tile: Tile, known: Melded, rack: Tiles) -> Melded:
-        if tile in known.loose:
-            return Melded(known.points, without(known.loose, (tile,)))
-        return _melded(without(rack, (tile,)), self.position.okey)
+    def _melded(self, rack: Tiles) -> Melded:
+        melds, points = most_points(rack, self.position.okey)
+        return Melded(melds, points, without(rack, tiles_in(melds)))
 
-    def _after(self, discard: Tile) -> Prospect:
-        rack, okey, bar = self.position.rack, self.position.okey, self.position.bar
-        now = self._without(discard, self.now, rack)
-        gains, tiles_gained = {}, 0.0
-        for tile, known in self.next.items():
-            if known.points > now.points:
-                then = self._without(discard, known, (*rack, tile))
-                if then.points > now.points:
-                    gains[tile] = then.points - now.points
-                    tiles_gained += self.draws[tile] * (len(now.loose) + 1 - len(then.loose))
-        draws = _by_gain(gains, self.draws)
-        for gain, chance in self._growth(now.loose).items():
-            draws[gain] += chance
-        rise = RISE * self.outlook.rivals_for_the_bar
-        by_melds = open_by_turn(
-            bar.points - now.points, draws, _by_gain(gains, self.offers), self.turns, rise
-        )
-        by_pairs = self._by_pairs(without(rack, (discard,)))
-        worth = self._of_opening(by_melds, by_pairs) - self.outlook.discard_cost(discard)
-        melded = tiles_gained * sum(self.outlook.turns[: self.turns]) - len(now.loose)
-        if self.wins:
-            won = self.wins.get(CELL[face_of(discard, okey)], Wins()).any.bit_count() / FUTURES
-            worth += FINISHING * self.outlook.finishing * won + SEARCHED_TILE_WORTH * melded
-        else:
-            worth += by_melds[-1] * TILE_WORTH * melded
-        return Prospect(worth + by_melds[-1] * SHEDDING * number_of(discard, okey), by_melds[-1], discard)
+    def _as_laid(self, melded: Melded) -> Shedding:
+        laid = self.position._replace(rack=melded.loose, melds=self.position.melds + melded.melds)
+        return Shedding(laid, self.odds, self.withheld)
 
-    def _of_opening(self, by_melds: list[float], by_pairs: list[float]) -> float:
-        """The points that these chances save, whenever the hand ends."""
-        saved = [
-            melds + PAIRS_SAVE * (1 - melds) * pairs for melds, pairs in zip(by_melds, by_pairs, strict=True)
-        ]
-        turns_open = sum(
-            chance * lasts for chance, lasts in zip(by_melds[1:], self.outlook.turns, strict=False)
-        )
-        haste = HASTE * self.outlook.prices.finished.unopened * turns_open
-        return haste + sum(risk * saved[min(turn, self.turns)] for turn, risk in enumerate(self.risks))
+    @cached_property
+    def _with_each_tile(self) -> dict[Tile, Melded]:
+        rack, okey, hidden = self.position.rack, self.position.okey, self.odds.hidden
+        tiles = [tile_for(face, okey) for face, cell in CELL.items() if hidden[cell]]
+        return {tile: self._melded((*rack, tile)) for tile in tiles + [okey] * bool(hidden[OKEY])}
 
-    def _growth(self, loose: Tiles) -> Gains:
-        """The chance, spread over the turns, that both tiles of a couple come to join a loose one."""
-        okey, rates = self.position.okey, self.outlook.reading.draws
-        faces = {face_of(tile, okey) for tile in loose if tile != okey}
-        gains: Gains = defaultdict(float)
-        for face in sorted(faces):
-            for one, other in COUPLES[face]:
-                if one not in faces and other not in faces:
-                    chance = GROWTH * max(self.turns - 1, 0) * rates.get(one, 0.0) * rates.get(other, 0.0)
-                    gains[3 * NUMBER[face]] += chance
+    def _gains(self, rack: Tiles, discard: Tile | None, points: int) -> dict[int, int]:
+        okey, gains = self.position.okey, {}
+        for tile, (_, most, loose) in self._with_each_tile.items():
+            if most > points and discard and discard not in loose:
+                most = most_points((*rack, tile), okey).points
+            if most > points:
+                gains[cell_of(tile, okey)] = most - points
         return gains
 
+    def features(self, discard: Tile | None) -> list[float]:
+        """Those of the loose tiles, as though the melds were laid; then those of the way to the bar."""
+        thrown = (discard,) if discard else ()
+        rack = without(self.position.rack, thrown)
+        if discard is None or discard in self.whole.loose:
+            melded, shedding = self.whole._replace(loose=without(self.whole.loose, thrown)), self.shedding
+        else:
+            melded = self._melded(rack)
+            shedding = self._as_laid(melded)
+        gap, loose = self.position.bar.points - melded.points, faces_of(melded.loose, self.position.okey)
+        gains = self._gains(rack, discard, melded.points) if gap > 0 else {}
+        return [
+            *shedding.features(melded.loose),
+            *self._by_melds(gap, gains, loose),
+            *self._by_pairs(rack),
+            min((loose & ~self.fits).bit_count(), 4) / 4,
+            (faces_of(rack, self.position.okey) & self.fits).bit_count() / 4,
+        ]
+
+    def _by_melds(self, gap: int, gains: Mapping[int, int], loose: int) -> list[float]:
+        odds, turns = self.odds, min(self.stock * TURNS_A_TILE, MOST_TURNS)
+        opened, whole = open_by_turn(gap, gains, odds), min(int(turns), MOST_TURNS - 1)
+        in_time = opened[whole] + (turns - whole) * (opened[whole + 1] - opened[whole])
+        return [
+            gap <= 0,
+            2 * ramp(gap, 0, 60),
+            ramp(gap, 0, 12),
+            ramp(-gap, 0, 30),
+            sum(odds.draws[cell] * gain for cell, gain in gains.items()) / 8,
+            sum(odds.offers[cell] * gain for cell, gain in gains.items()) / 8,
+            sum(odds.draws[cell] * gain**2 for cell, gain in gains.items()) / 200,
+            8 * sum(odds.growth[cell] for cell in cells_in(loose)),
+            *(2 * chance for chance in (opened[1], opened[2], opened[4], in_time)),
+        ]
+
     def _by_pairs(self, rack: Tiles) -> list[float]:
-        okey = self.position.okey
-        short = self.position.bar.pairs - len(most_pairs(rack, okey))
-        gains = {tile: 1 for tile in (*rack, okey) if tile == okey or rack.count(tile) == 1}
-        return open_by_turn(short, _by_gain(gains, self.draws), _by_gain(gains, self.offers), self.turns)
-
-
-def _by_gain(gains: Mapping[Tile, int], rates: Mapping[Tile, float]) -> Gains:
-    found: Gains = defaultdict(float)
-    for tile, gain in gains.items():
-        found[gain] += rates.get(tile, 0.0)
-    return found
+        okey, odds = self.position.okey, self.odds
+        gap = self.position.bar.pairs - len(most_pairs(rack, okey))
+        singles = [cell_of(tile, okey) for tile in rack if tile != okey and rack.count(tile) == 1]
+        drawn = 3 * (odds.draws[OKEY] + sum(odds.draws[cell] for cell in singles))
+        offered = 3 * sum(odds.offers[cell] for cell in singles)
+        nearness = [gap <= 0, gap == 1, gap == 2, ramp(-gap, 0, 2)]
+        return [*nearness, drawn * (gap == 1), offered * (gap == 1), drawn * (gap == 2)]

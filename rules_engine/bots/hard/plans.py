@@ -2,7 +2,8 @@
 
 A plan grows in stages: swaps, then adds to each meld in turn, then the best lay of what is left with each
 number of okeys, then spare okeys as adds. Plans that leave the same rack are one. So a tile that could be
-added is also tried in a new meld, and an okey is tried in a lay, as a bridge, and kept back.
+added is also tried in a new meld, and an okey is tried in a lay, as a bridge, and kept back. Laying nothing,
+or all but the least meld, is a plan too.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,9 +17,10 @@ from ...position import Position
 from ...solver import cover, most_pairs, most_points, most_tiles
 from ...solver.pieces import chain_from
 from ...state import Opening, with_item
-from ...tiles import Tile, Tiles, holds, tile_for, without
+from ...tiles import Tile, Tiles, holds, number_of, tile_for, without
 
-MOST_PLANS = 48
+MOST_PLANS = 512
+SHORTLIST = 4
 _IDLEST = 8
 
 
@@ -33,6 +35,11 @@ class Plan(NamedTuple):
         opening = self.position.opening
         return opening.value if opening and not opening.is_pairs else 0
 
+    @property
+    def points_left(self) -> int:
+        okey = self.position.okey
+        return sum(number_of(tile, okey) for tile in self.position.rack if tile != okey)
+
 
 def plans(position: Position) -> list[Plan]:
     """For a seat that has not opened, only the plans that open."""
@@ -43,19 +50,45 @@ def plans(position: Position) -> list[Plan]:
         by_pairs = len(most_pairs(rack, okey)) >= bar.pairs
         if not by_melds and not by_pairs:
             return []
+
+    def is_viable(plan: Plan) -> bool:
+        """Whether what the swaps and adds leave can still open."""
+        if position.opening:
+            return True
+        left = plan.position.rack
+        tiles = without(left, (okey,) * max(left.count(okey) - rack.count(okey), 0))
+        if by_pairs and len(most_pairs(tiles, okey)) >= bar.pairs:
+            return True
+        return by_melds and most_points(tiles, okey).points >= bar.points
+
     found = [Plan((), position)]
     for number in sorted({swap.meld for swap in position.swaps()}):
         found = _distinct(longer for plan in found for longer in _with_swaps(plan, number))
     most_okeys = max(plan.position.rack.count(okey) for plan in found)
+    found = [plan for plan in found if is_viable(plan)]
     for number, meld in enumerate(position.melds):
         if any(tile in rack for tile in _within_reach(meld, okey, most_okeys)):
-            found = _distinct(longer for plan in found for longer in _with_adds(plan, number))
+            found = _distinct([*found, *filter(is_viable, _all_with_adds(found, number))])
     if position.opening:
         found = [longer for plan in found for longer in _with_lays(plan)]
     else:
         okeys = rack.count(okey)
         found = [longer for plan in found for longer in _with_openings(plan, okeys, by_melds, by_pairs)]
     return _distinct(longer for plan in _distinct(found) for longer in _with_okeys_added(plan))
+
+
+def shortlist(found: Iterable[Plan]) -> list[Plan]:
+    """By kind of opening and okeys kept: the shortest racks, the longest, the lightest, the best opening."""
+    kinds: dict[tuple[bool, int], list[Plan]] = {}
+    for plan in sorted(found, key=lambda plan: (len(plan.position.rack), plan.points_left)):
+        position = plan.position
+        kinds.setdefault((position.may_lay_melds, position.rack.count(position.okey)), []).append(plan)
+    chosen: list[Plan] = []
+    for alike in kinds.values():
+        lightest = min(alike, key=lambda plan: plan.points_left)
+        highest = max(alike, key=lambda plan: plan.opening_points)
+        chosen += dict.fromkeys([*alike[:SHORTLIST], alike[-1], lightest, highest])
+    return chosen
 
 
 def _within_reach(meld: Meld, okey: Tile, okeys: int) -> list[Tile]:
@@ -98,6 +131,26 @@ def _adds(plan: Plan, number: int, *, of_okey: bool) -> Iterator[Plan]:
             yield _changed(plan, Add(seat, number, tile, end), meld, without(rack, (tile,)))
 
 
+def _all_with_adds(found: list[Plan], number: int) -> Iterator[Plan]:
+    """The ways to add to a meld are found once, for a rack with every plan's tiles and some to spare."""
+    ways: dict[Meld, list[tuple[Plan, Tiles]]] = {}
+    okey = found[0].position.okey
+    every_tile = tuple({tile for plan in found for tile in plan.position.rack} - {okey}) * 2
+    okeys = (okey,) * max(plan.position.rack.count(okey) for plan in found)
+    for moves, position in found:
+        if (meld := position.melds[number]) not in ways:
+            start = Plan((), position._replace(rack=every_tile + okeys))
+            ways[meld] = [
+                (way, without(start.position.rack, way.position.rack)) for way in _with_adds(start, number)
+            ]
+        for way, tiles in ways[meld]:
+            if 0 < len(tiles) < len(position.rack) and holds(position.rack, tiles):
+                melds = with_item(position.melds, number, way.position.melds[number])
+                yield Plan(
+                    moves + way.moves, position._replace(rack=without(position.rack, tiles), melds=melds)
+                )
+
+
 def _with_adds(plan: Plan, number: int) -> Iterator[Plan]:
     """Here an okey is added only as a bridge to a real tile."""
     seen, waiting = {plan.position.melds[number]}, [plan]
@@ -136,8 +189,9 @@ def _allotments(position: Position, most_okeys: int = 2) -> Iterator[tuple[Tiles
 
 
 def _layouts(tiles: Tiles, okey: Tile, keep: bool) -> Iterator[tuple[Meld, ...]]:
-    """The most points and the most tiles."""
-    yield best_melds(tiles, okey, keep=keep).melds
+    """The most points, those with the least meld kept back, and the most tiles."""
+    yield (melds := best_melds(tiles, okey, keep=keep).melds)
+    yield tuple(sorted(melds, key=lambda meld: meld.points)[1:])
     melds = most_tiles(tiles, okey, wrap=False)
     if keep and len(tiles_in(melds)) == len(tiles):
         melds = cover(tiles, okey, wrap=False, spare=True) or ()
@@ -167,8 +221,8 @@ def _with_pairs(plan: Plan) -> Iterator[Plan]:
 
 def _with_lays(plan: Plan) -> Iterator[Plan]:
     okey = plan.position.okey
+    yield from _with_pairs(plan)
     if not plan.position.may_lay_melds:
-        yield from _with_pairs(plan)
         return
     twins = most_pairs(tuple(tile for tile in plan.position.rack if tile != okey), okey)
     twins = twins[: (len(plan.position.rack) - 1) // 2] if plan.position.may_lay_pairs else ()
@@ -185,8 +239,9 @@ def _with_openings(plan: Plan, own_okeys: int, by_melds: bool, by_pairs: bool) -
     for tiles, keep in _allotments(plan.position, own_okeys):
         if by_pairs and len(pairs := best_pairs(tiles, okey, keep=keep)) >= bar.pairs:
             yield from _with_pairs(_laid(plan, pairs))
-        for melds in _layouts(tiles, okey, keep) if by_melds else ():
+        layouts = (
+            _layouts(tiles, okey, keep) if by_melds and most_points(tiles, okey).points >= bar.points else ()
+        )
+        for melds in dict.fromkeys(layouts):
             if sum(meld.points for meld in melds) >= bar.points:
                 yield from _with_lays(_laid(plan, melds))
-            else:
-                break
