@@ -25,6 +25,8 @@ export class Coach {
   #cues;
   #transport;
   #at;
+  /** @type {Cue | null} */
+  #clearedFor = null;
 
   /**
    * @param {Screen} screen
@@ -49,6 +51,7 @@ export class Coach {
     if (!game) return;
     this.#catchUp();
     const cue = isMyTurn ? this.#cues[this.#at] : undefined;
+    if (cue?.grouped.length && cue.tiles.length && this.#clearedFor !== cue) return this.#makeRoom(cue);
     const otherwise = game.result ? gettext("Well played!") : gettext("Now the others play, each in turn.");
     setText(find("#cue"), cue?.text ?? otherwise);
     find("#coach progress").setAttribute("value", String(this.#at));
@@ -70,6 +73,25 @@ export class Coach {
     /** @type {Progress} */
     const progress = { moves, cue: this.#at };
     if (JSON.stringify(history.state) !== JSON.stringify(progress)) history.replaceState(progress, "");
+  }
+
+  /**
+   * Stand apart the tiles that the newest is to join: among other loose tiles they would make no meld.
+   * @param {Cue} cue
+   */
+  #makeRoom(cue) {
+    const { store, rack } = this.#screen;
+    if (!store.game) return;
+    this.#clearedFor = cue;
+    const newest = store.game.rack.at(-1);
+    const partners = cue.tiles.filter((tile) => tile !== newest);
+    const melds = meldsOn(rack.layout, store.game)
+      .map((meld) => meld.tiles)
+      .filter((tiles) => !tiles.some((tile) => cue.tiles.includes(tile)));
+    const loose = store.game.rack.filter((tile) => ![...melds.flat(), ...partners].includes(tile));
+    rack.sortBest("runs", { groups: [...melds, loose], rest: partners });
+    // Sort runs must still find the meld for a player who would rather not drag.
+    rack.sortedBy = null;
   }
 
   /** @param {string[]} tiles */

@@ -47,7 +47,7 @@ CLASSIC = Lesson(
         ),
         Cue(
             _("Drag the blue 13 next to the blue 12. Or tap it, then tap the place where it goes."),
-            tiles="B12 B13",
+            tiles="B11 B12 B13",
             grouped="B11 B12 B13",
         ),
         Cue(
@@ -121,7 +121,7 @@ OKEY_101 = Lesson(
         ),
         Cue(
             _("Drag the yellow 11 next to the yellow 10. Or tap it, then tap the place where it goes."),
-            tiles="Y10 Y11",
+            tiles="Y9 Y10 Y11",
             grouped=f"{_MELDS} Y9 Y10 Y11",
         ),
         Cue(
