@@ -1,6 +1,6 @@
 """What one seat may see, and what it may do. A view is built from allowed fields, never by hiding others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
 
@@ -212,6 +212,9 @@ class View:
         }
 
 
+_FIELDS = [field.name for field in fields(View)]
+
+
 def view(state: State, seat: int | None) -> View:
     """The table as `seat` sees it, once a hand has been dealt. None is a spectator."""
     if seat is not None and seat not in SEATS:
@@ -245,3 +248,13 @@ def view(state: State, seat: int | None) -> View:
         winners=state.winners,
         places=state.places,
     )
+
+
+def view_from(public: View, state: State, seat: int | None) -> View:
+    """The same as `view(state, seat)`, and quicker, given a spectator's view of that state."""
+    if seat is None:
+        return public
+    own = object.__new__(View)
+    shared = vars(public)
+    vars(own).update({name: shared[name] for name in _FIELDS}, seat=seat, rack=state.hand.racks[seat])
+    return own

@@ -57,7 +57,8 @@ def store_move(live: LiveTable, seat: Seat, entry: LoggedMove) -> bool:
     live.table.version = live.next_version
     if not rows.write_move(live.table, seat, entry):
         return False
-    announce_on_commit(live, live.processes)
+    # The mover's own process comes last, so that its event loop wakes once for the frames and the answer.
+    announce_on_commit(live, sorted(live.processes, key=lambda process: process == seat.process))
     if wakes_bot:
         transaction.on_commit(partial(_wake_bot, live.table.pk))
     return True
@@ -93,7 +94,7 @@ def _changes(row: models.Model, before: dict[str, Any]) -> dict[str, Any]:
 def _store(row: Table | Seat, before: dict[str, Any]) -> bool:
     changes = _changes(row, before)
     if changes:
-        type(row).objects.filter(pk=row.pk).update(**changes)
+        rows.update(row, changes)
     return bool(changes)
 
 

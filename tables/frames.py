@@ -10,7 +10,7 @@ from django.utils import translation
 
 from economy.catalogue import title_text
 from economy.models import Tier
-from rules_engine import view
+from rules_engine.views import view, view_from
 from tables.live import LiveTable
 from tables.models import Control, Hand, Kind, Layout, Seat, Status
 from tables.models.seat import SEATS
@@ -26,7 +26,8 @@ def state_frame(live: LiveTable, seat: Seat | None) -> Frame:
 
 def state_frames(live: LiveTable, seats: Sequence[Seat | None]) -> list[Frame]:
     """A `state_frame` for each of these. What everybody may see is worked out once."""
-    game = view(live.state, None).to_dict() if live.is_dealt else None
+    public = view(live.state, None) if live.is_dealt else None
+    game = {} if public is None else public.to_dict()
     by_language: dict[str, Frame] = {}
     frames = []
     for seat in seats:
@@ -35,7 +36,7 @@ def state_frames(live: LiveTable, seats: Sequence[Seat | None]) -> list[Frame]:
             by_language[language] = _for_everybody(live, language)
         own = {
             "you": _you(live, seat),
-            "game": game and game | view(live.state, viewer).own_part(),
+            "game": public and game | view_from(public, live.state, viewer).own_part(),
             "events": [event.to_dict(viewer) for event in live.events],
         }
         frames.append(by_language[language] | own)

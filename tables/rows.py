@@ -1,15 +1,17 @@
-"""A table's rows in plain SQL: one statement reads them, and one stores an ordinary move.
+"""A table's rows in plain SQL. One statement reads them, and one stores an ordinary move.
 
 The ORM takes several times as long to build these statements as the database takes to run them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
+from django.db.models.base import ModelState
+from pydantic_core import to_json
 
 from tables.live import LiveTable
 from tables.models import LoggedMove, Seat, Table
@@ -69,6 +71,15 @@ def read(table_id: str, now: datetime) -> LiveTable:
     return LiveTable(_build(Table, found[0][:_TABLE_WIDTH], database), seats, now)
 
 
+def version_of(table_id: str) -> int:
+    with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
+        cursor.execute("SELECT version FROM tables_table WHERE id = %s", [table_id])
+        found = cursor.fetchone()
+    if found is None:
+        raise Table.DoesNotExist
+    return int(found[0])
+
+
 def write_move(table: Table, seat: Seat, entry: LoggedMove) -> bool:
     """Store all of a move or, if the table has changed since it was read or the request is a repeat, none."""
     database = connections[DEFAULT_DB_ALIAS]
@@ -89,6 +100,16 @@ def write_move(table: Table, seat: Seat, entry: LoggedMove) -> bool:
             return True
 
 
+def update(row: Table | Seat, names: Container[str]) -> None:
+    """Store these fields of a locked row."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in row._meta.fields if field.attname in names]
+    changes = _columns(fields, '"{}" = %s')
+    statement = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
+    with _cursor(database) as cursor:
+        cursor.execute(statement, [*_values(row, fields, database), row.pk])
+
+
 def _cursor(database: Any) -> Any:
     """On PostgreSQL, one that prepares its statements. Django's own never does, whatever the threshold."""
     if database.vendor != "postgresql":
@@ -101,14 +122,32 @@ def _cursor(database: Any) -> Any:
 
 
 def _values(row: Model, fields: Fields, database: Any) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    return [_for_database(getattr(row, field.attname), field, database) for field in fields]
+
+
+def _for_database(value: Any, field: "Field[Any, Any]", database: Any) -> Any:
+    if value is None:
+        return None
+    if isinstance(field, JSONField):
+        return to_json(value).decode()
+    return value if type(value) in (int, str) else field.get_db_prep_save(value, database)
 
 
 def _build(model: type[Row], stored: Sequence[Any], database: Any) -> Row:
     values = list(stored)
     for index, column, convert in _converters(model):
         values[index] = convert(values[index], column, database)
-    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+    # What `Model.from_db` comes to, for a model with no `__init__` or signals of its own.
+    row = model.__new__(model)
+    row.__dict__.update(zip(_names(model), values, strict=True))
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+@cache
+def _names(model: type[Model]) -> list[str]:
+    return [field.attname for field in _fields(model)]
 
 
 @cache

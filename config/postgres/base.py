@@ -16,6 +16,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection.close()
             self.pool.putconn(connection)
 
+    def close_if_hung_up(self) -> None:
+        """For a thread that keeps its connection between pieces of work."""
+        if self.connection is not None and (self.connection.closed or _has_been_closed(self.connection)):
+            self.close()
+
 
 def _has_been_closed(connection: Any) -> bool:
     """A server says nothing to an idle connection but goodbye."""

@@ -1,7 +1,7 @@
 """A web process's heartbeat, which also mends whatever a lost message left wrong.
 
-Each `pulse` it tells the database that this process lives. It also holds against the database each socket that
-has been sent no state for a `heartbeat`, in a few queries, and tells that client its table's version.
+Each `pulse` it tells the database that this process lives. It also holds against the database each socket
+that has been sent no state for a `heartbeat`, in a few queries, and tells that client its table's version.
 """
 
 import asyncio
@@ -33,6 +33,8 @@ logger = logging.getLogger(__name__)
 ONLINE_EVERY = timedelta(minutes=1)
 # A socket that is kept busy with states is still checked once in this many heartbeats.
 BUSY_BEATS = 6
+# A check costs the same few queries for one socket as for a hundred, so they are gathered.
+CHECKS_A_BEAT = 3
 
 
 class Player(Protocol):
@@ -95,12 +97,15 @@ class Heart:
 
     async def _beat(self) -> None:
         # With no socket the pulse stops, and the sweep ends any lease that is left.
+        checked_at = timezone.now()
         while self.sockets or self.spectators:
             await asyncio.sleep(timing().pulse.total_seconds())
             now = timezone.now()
             try:
                 await in_thread(pulses.beat, self.process, now)
-                await self.check(now, timing().heartbeat.total_seconds())
+                if now - checked_at >= timing().heartbeat / CHECKS_A_BEAT:
+                    checked_at = now
+                    await self.check(now, timing().heartbeat.total_seconds())
             except Exception as error:
                 logger.warning("A heartbeat was missed: %r", error)
 

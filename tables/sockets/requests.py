@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from tables import dealing, moves, presence, racks, rematch, rooms, starting
+from tables import dealing, moves, presence, racks, rematch, rooms, rows, starting
 from tables.frames import Frame
 from tables.live import Caller
-from tables.models import Table
 from tables.models.seat import LAYOUT_LENGTH, SEATS
 from tables.refusals import Refused
 from tables.review import coaching
@@ -33,8 +32,7 @@ class Request(BaseModel):
         frame = self.run(caller, now)
         if frame is not None or self.id is None:
             return frame
-        version = Table.objects.values_list("version", flat=True).get(pk=caller.table_id)
-        return {"type": "ack", "id": self.id, "version": version, "repeat": False}
+        return {"type": "ack", "id": self.id, "version": rows.version_of(caller.table_id), "repeat": False}
 
     def run(self, caller: Caller, now: datetime) -> Frame | None:
         raise NotImplementedError

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import close_old_connections
+from django.db import DEFAULT_DB_ALIAS, connections
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,7 +22,13 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 
 def _run(work: Callable[[], T]) -> T:
+    """A thread keeps its connection for as long as it works, to spare each move a visit to the pool."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    # Only the services stack's backend has this: a server can hang up, and a file cannot.
+    if close_if_hung_up := getattr(connection, "close_if_hung_up", None):
+        close_if_hung_up()
     try:
         return work()
     finally:
-        close_old_connections()
+        if connection.errors_occurred:
+            connection.close()

@@ -136,3 +136,35 @@ def test_the_first_publish_after_a_restart_is_not_lost(redis_server):
     layer.publish("table", {})
     with redis.Redis.from_url(redis_server.url) as client:
         assert client.info("commandstats")["cmdstat_publish"]["calls"] == 1
+
+
+async def listening_to(layer, group, **options):
+    heard = asyncio.Queue()
+    await layer.listen(group, heard.put_nowait, **options)
+    return heard
+
+
+async def test_a_listener_hears_its_group_from_any_thread_until_it_stops(layer):
+    gone, staying = [await listening_to(layer, "table") for _ in range(2)]
+    other = await listening_to(layer, "other")
+    await layer.stop_listening("table", gone.put_nowait)
+    await asyncio.to_thread(layer.publish, "table", {"type": "state"})
+    assert await asyncio.wait_for(staying.get(), 20) == {"type": "state"}
+    assert (gone.qsize(), other.qsize()) == (0, 0)
+
+
+@pytest.mark.slow
+async def test_listening_begun_before_or_during_an_outage_hears_another_process_after_it(redis_server):
+    layer, elsewhere = RedisLayer(redis_server.url), RedisLayer(redis_server.url)
+    queues = {"before": await listening_to(layer, "before")}
+    redis_server.kill()
+    queues["during"] = await listening_to(layer, "during", alone=True)
+    layer.publish("during", {"type": "own"})
+    assert await asyncio.wait_for(queues["during"].get(), 20) == {"type": "own"}
+    redis_server.start()
+    async with asyncio.timeout(20):
+        for group, heard in queues.items():
+            while heard.empty():
+                elsewhere.publish(group, {"type": group})
+                await asyncio.sleep(0.05)
+            assert heard.get_nowait() == {"type": group}

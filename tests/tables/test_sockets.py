@@ -33,13 +33,14 @@ class Socket(WebsocketCommunicator):
 async def open_socket():
     sockets = []
 
-    async def opened(user, table_id, origin=b"http://localhost", client=None):
+    async def opened(user, table_id, origin=b"http://localhost", client=None, address=None):
         browser = client or Client()
         if user is not None and client is None:
             await browser.aforce_login(user)
         cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in browser.cookies.items())
         headers = [(b"host", b"localhost"), (b"origin", origin), (b"cookie", cookies.encode())]
         socket = Socket(application, f"/ws/tables/{table_id}/", headers)
+        socket.scope["client"] = address and (address, 0)
         socket.client = browser
         socket.accepted, _ = await socket.connect(timeout=20)
         sockets.append(socket)
