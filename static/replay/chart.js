@@ -68,7 +68,6 @@ export function renderChart(hand, move, findings, store) {
     setText(find(".name", entry), store.nameOf(seat));
     setText(find("b", entry), formatNumber(point.draws));
     entry.title = outlookText(point);
-    entry.ariaLabel = `${store.nameOf(seat)}: ${entry.title}`;
     entry.ariaPressed = String(seat === store.seat);
   }
 }

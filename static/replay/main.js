@@ -1,6 +1,8 @@
 /** The replay's page: the table's scene under a cursor, with the chart and the review beside it. */
 /** @import { Config, Finding } from "./replay.js" */
 import { gettext } from "../js/i18n.js";
+import { onPreferences } from "../js/preferences.js";
+import { findDialog } from "../table/views/dialog.js";
 import { button, find } from "../table/views/dom.js";
 import { openHistory } from "../table/views/history.js";
 import { openSheet } from "../table/views/sheet.js";
@@ -88,6 +90,9 @@ listenToChart(
 );
 offerSharing(config, query);
 find("#scores").addEventListener("click", () => openSheet(scene));
+const settings = findDialog("#settings");
+find("#open-settings").addEventListener("click", () => settings.showModal());
+onPreferences(render);
 for (const pile of document.querySelectorAll(".pile"))
   pile.addEventListener("click", () => openHistory(scene));
 matchMedia("(orientation: portrait)").addEventListener("change", () => render());

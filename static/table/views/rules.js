@@ -12,9 +12,12 @@ const LABELS = JSON.parse(find("#option-labels").textContent ?? "");
 
 /**
  * The table's stake and options, each as a label and a value.
- * @param {State["table"]} table
+ * @param {State} state before the deal, it names only the options that were changed
  */
-export function termsOf({ rules, stake }) {
+export function termsOf({ table, game }) {
+  const { stake } = table;
+  /** @type {Record<string, unknown>} */
+  const rules = { ...table.rules, ...game?.rules };
   const terms = Object.entries(LABELS)
     .filter(([name]) => name in rules)
     .map(([name, label]) => {
@@ -35,7 +38,7 @@ export function openRules(screen) {
 export function renderRules({ store }) {
   const { state, game } = store;
   if (!state || !dialog.open) return;
-  const [terms, lines] = [termsOf(state.table), game ? outline(game) : []];
+  const [terms, lines] = [termsOf(state), game ? outline(game) : []];
   paint(find(".dialog-body", dialog), [terms, lines, game?.indicator], () => [
     game &&
       make(

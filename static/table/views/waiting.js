@@ -26,7 +26,7 @@ export function renderWaiting(screen) {
       make("h2", {}, headingFor(table, isFull)),
       isRoom && invitation(table.code ?? "", screen.config),
       make("ul.chairs", {}, ...SEATS.map((seat) => chair(screen, state, seat))),
-      make("p.options", {}, ...termsOf(table).map((term) => make("span.tag", {}, term.join(": ")))),
+      make("p.options", {}, ...termsOf(state).map((term) => make("span.tag", {}, term.join(": ")))),
       make("p.countdown", { "data-countdown": countdown }),
       needsPeople && make("p.aside", {}, gettext("This table starts once more members have sat down.")),
       isHost && start,

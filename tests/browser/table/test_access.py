@@ -97,7 +97,7 @@ def test_a_guest_on_a_phone_sets_the_table_up_and_it_stays_so(embedded_site, new
 
     screen.button("Rules").tap()
     expect(page.locator("#rules-in-force .terms")).to_contain_text(
-        re.compile("Starting points7.*pairs finishoff")
+        re.compile("Starting points7.*finish2.*pairs finishoff")
     )
     expect(page.get_by_role("link", name="Read the guide")).to_have_attribute("href", "/rules/classic/")
     assert serious_findings(page) == []
