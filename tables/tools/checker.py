@@ -28,14 +28,14 @@ class Way:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A rack that is `missing` tiles has no `distance`. One that `is_complete` needs only a tile to throw."""
+    """A rack that `is_complete` needs only a tile to throw. A full one that falls short has a `distance`."""
 
     okey: Tile
     missing: int
     finish: Finish | None
     is_complete: bool
     ways: list[Way]
-    distance: Distance | None
+    distance: Distance | None = None
 
     @property
     def opens(self) -> bool:
@@ -59,9 +59,10 @@ def check(rules: Rules, rack: Rack, indicator: Tile, bar: Bar | None) -> Verdict
     finish = seen.best_finish or (_in_one_turn(rack, bar) if bar and seen.drawn else None)
     ways = sorted(_ways(seen), key=lambda way: not way.opens)
     is_complete = spare == 0 and _is_complete(rack, seen)
-    return Verdict(
-        rack.okey, max(-spare, 0), finish, is_complete, ways, distance(seen) if spare >= 0 else None
-    )
+    verdict = Verdict(rack.okey, max(-spare, 0), finish, is_complete, ways)
+    if verdict.missing or finish or is_complete or verdict.opens:
+        return verdict
+    return replace(verdict, distance=distance(seen))
 
 
 def _is_complete(rack: Rack, seen: View) -> bool:

@@ -21,9 +21,10 @@ _SWITCHES = ("pairs", "wrap")
 class RackForm(forms.Form):
     preset = preset_field()
 
-    def __init__(self, data: Mapping[str, str]) -> None:
+    def __init__(self, data: Mapping[str, str], *, is_too_often: bool = False) -> None:
         super().__init__({"preset": FIRST_GAME, **dict.fromkeys(_SWITCHES, "on"), **data})
         self.game = PRESETS.get(self.data["preset"], PRESETS[FIRST_GAME])
+        self.is_too_often = is_too_often
         self.verdict: Verdict | None = None
         self.fields["preset"].label = _("Game")
         plain = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
@@ -50,6 +51,8 @@ class RackForm(forms.Form):
         return any(field.data not in (None, "", "on") for field in self.house_rules)
 
     def clean(self) -> None:
+        if self.is_too_often:
+            raise forms.ValidationError(_("That was too many checks in a row. Try again in a minute."))
         if not self.errors:
             try:
                 self.verdict = self._check()

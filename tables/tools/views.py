@@ -6,10 +6,13 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.rates import Rate, client_address
 from rules_engine.tiles import COLOURS, FACES, FALSE_JOKER
 from tables import menu
 from tables.tools.rack_form import RackForm
 from tables.tools.scorekeeping import Desk
+
+CHECKS = Rate("rack-checks", 120, 60)
 
 
 # A post changes nothing on the site, and a page left open all evening must outlive its cookie.
@@ -27,7 +30,8 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
 @require_safe
 @vary_on_headers("X-Fragment")
 def rack_checker(request: HttpRequest) -> HttpResponse:
-    form = RackForm({key: str(request.GET[key]) for key in request.GET})
+    is_too_often = not CHECKS.allows(client_address(request))
+    form = RackForm({key: str(request.GET[key]) for key in request.GET}, is_too_often=is_too_often)
     keys = [[*(face for face in FACES if face[0] == colour), FALSE_JOKER] for colour in COLOURS]
     page = "verdict" if "X-Fragment" in request.headers else "rack"
     return render(request, f"tables/tools/{page}.html", {"form": form, "keys": keys})

@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 
+from accounts.rates import Rate
 from tests.rules_engine.positions import COMPLETE, OPENING
 
 LOOSE = "R1 R4 R7 B2 B5 B8 K1 K3 K6 Y2 Y4 Y10 K9"
@@ -77,3 +78,9 @@ def test_what_was_typed_stays_in_its_box_as_text(client):
     page = client.get("/tools/rack-checker/", {"tiles": "R1 <b>", "indicator": "K2"}).content.decode()
     assert 'value="R1 &lt;b&gt;"' in page
     assert "<b>" not in page
+
+
+def test_an_address_that_asks_too_often_is_told_to_wait(client, monkeypatch):
+    monkeypatch.setattr("tables.tools.views.CHECKS", Rate("few-rack-checks", 1, 3600))
+    assert "Complete!" in ask(client, "classic", COMPLETE)
+    assert "too many checks" in ask(client, "classic", COMPLETE)
