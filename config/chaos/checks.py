@@ -113,7 +113,8 @@ def _lost_turns() -> Iterator[str]:
 
 def _lost_seats() -> Iterator[str]:
     for seat in Seat.objects.filter(Q(was_replaced=True) | Q(control=Control.LEFT)):
-        yield f"a bot took seat {seat.number} at table {seat.table_id}"
+        since = f", away since {seat.absent_since:%X} UTC" if seat.absent_since else ""
+        yield f"a bot took seat {seat.number} at table {seat.table_id}{since}"
 
 
 def _not_set_aside(damaged: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ import psycopg
 
 from config.load.crowd import Crowd
 from config.load.plan import Acknowledged, Party
-from config.load.player import Player
+from config.load.player import FINAL_CLOSES, Player
 from config.load.table import Table
 from config.local.sites import ServicesSite
 
@@ -45,6 +46,13 @@ class Players:
     @property
     def acknowledged(self) -> list[Acknowledged]:
         return [move for crowd in self._crowds.values() for move in crowd.tally.acknowledged]
+
+    @property
+    def turned_away(self) -> list[str]:
+        """The closes after which a client does not come back."""
+        errors = sum((crowd.tally.errors for crowd in self._crowds.values()), Counter[str]())
+        causes = [f"socket closed with {code}" for code in FINAL_CLOSES]
+        return [f"{cause}: {errors[cause]} times" for cause in causes if errors[cause]]
 
     async def arrive(self) -> None:
         for name in ("slow", "again"):

@@ -97,6 +97,7 @@ class _Run:
             stuck.append(f"the site did not {error}")
         finally:
             self.players.close()
+        self.report.faults["Nobody is turned away"] = self.players.turned_away
         return self.players.acknowledged
 
     async def _strike(self, episode: Episode, label: str) -> None:
