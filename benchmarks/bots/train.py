@@ -18,7 +18,7 @@ from rules_engine.bots.hard.weights import WEIGHTS
 # In the order of the trainer's `Game`.
 GAMES = ("101", "101-rounds", "51")
 # The learning rate with which each stage begins.
-RATES = (0.002, 0.0012, 0.0007, 0.0004)
+RATES = (0.002, 0.0012)
 HANDS = 25_000
 COMPILER = ("g++", "-std=c++20", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing")
 SOURCES = Path(__file__).with_name("trainer")

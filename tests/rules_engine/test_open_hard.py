@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules_engine import PRESETS, apply, choose_move, view
+from rules_engine import PRESETS, Step, apply, choose_move, view
 from rules_engine.bots.hard import plans as planning
 from rules_engine.bots.hard.features import table_features
 from rules_engine.bots.hard.network import INPUTS, NARROW, WIDE, Layer, Network
@@ -15,6 +15,8 @@ from rules_engine.bots.hard.open_turn import OpenTurn
 from rules_engine.bots.hard.opening import open_by_turn
 from rules_engine.bots.hard.shedding import Shedding
 from rules_engine.moves import Discard, Lay, Take
+from rules_engine.review.course import Course
+from rules_engine.review.findings import review_hand
 from rules_engine.solver import melds_using
 
 from .positions import LAY_OPENING, OPENING, holding, play, start
@@ -143,3 +145,10 @@ def test_hard_opens_with_the_last_tile_of_the_stock():
 def test_hard_goes_out_in_one_go_with_the_okey():
     state = start("101", f"{OPENING} R1 R2 R3 B1 B2 B3 K1 K2 K3 Y1 Y2 Y3 Y8")
     assert after_turn(state).result.points == (-404, 808, 808, 808)
+
+
+def test_hard_keeps_an_early_opening_back_and_the_review_does_not_fault_that():
+    state = start("101", f"{OPENING} R1 R4 R7 Y2 Y5 Y11 B3 B6 B9 K1 K4 K7 Y13")
+    advised = choose_move(view(state, 0), "hard", 0)
+    assert isinstance(advised, Discard)
+    assert review_hand(Course((Step(state, ()), apply(state, advised)), (advised,)), 0) == []
