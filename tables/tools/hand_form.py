@@ -132,7 +132,8 @@ class HandForm(forms.Form):
 
     def _openings(self) -> tuple[tuple[int, Opening], ...]:
         """Also sets `bar`, which an opening that could not have been made leaves as it was."""
-        rules, openings = self.sheet.rules, []
+        rules = self.sheet.rules
+        openings: list[tuple[int, Opening]] = []
         self.bar = bar_after(rules, ())
         for turn in SEATS:
             if self.bar is None or not (self.cleaned_data.get(f"opener{turn}") or turn == len(openings)):
