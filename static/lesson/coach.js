@@ -83,13 +83,16 @@ export class Coach {
     const { store, rack } = this.#screen;
     if (!store.game) return;
     this.#clearedFor = cue;
-    const newest = store.game.rack.at(-1);
+    const newest = store.game.rack.at(-1) ?? "";
     const partners = cue.tiles.filter((tile) => tile !== newest);
     const melds = meldsOn(rack.layout, store.game)
       .map((meld) => meld.tiles)
       .filter((tiles) => !tiles.some((tile) => cue.tiles.includes(tile)));
-    const loose = store.game.rack.filter((tile) => ![...melds.flat(), ...partners].includes(tile));
-    rack.sortBest("runs", { groups: [...melds, loose], rest: partners });
+    const loose = store.game.rack.filter((tile) => ![...melds.flat(), ...cue.tiles].includes(tile));
+    rack.sortBest("runs", {
+      groups: [...melds, loose, [newest]].filter((group) => group.length),
+      rest: partners,
+    });
     // Sort runs must still find the meld for a player who would rather not drag.
     rack.sortedBy = null;
   }
