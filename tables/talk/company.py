@@ -79,7 +79,7 @@ def company_of(caller: Caller) -> Company:
 def deliver(seat: Seat, frame: Frame | None) -> None:
     """Send a frame to the socket that holds a seat or, with None, have it look at its voice roster again.
 
-    It goes by the user's group: the table's is for moves alone.
+    It goes by the user's group: a process's is for changes to tables alone.
     """
     if seat.user_id is not None:
         text = frame and broadcast.encode(frame)
