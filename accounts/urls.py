@@ -26,5 +26,4 @@ urlpatterns = [
     path("invitations/<int:invitation_id>/decline/", friends.decline_invitation, name="decline_invitation"),
     path("messages/", notices.messages_page, name="messages"),
     path("messages/summons/", notices.summons, name="summons"),
-    path("terms/", TemplateView.as_view(template_name="accounts/terms.html"), name="terms"),
 ]
