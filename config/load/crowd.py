@@ -12,8 +12,8 @@ from config.load.player import Player
 from config.load.table import Table
 from config.load.tally import Tally, Window
 
-# How many tables connect at once, and how long each may take.
-ARRIVING = 4
+# How many players connect at once, and how long each may take.
+ARRIVING = 8
 ARRIVAL_SECONDS = 60
 
 
@@ -36,18 +36,24 @@ class Crowd:
         self._closed = False
 
     async def seat(self, parties: Iterable[Party]) -> None:
-        waiting = iter(parties)
+        """Each party's last player comes after all the others. If it is their turn, play starts only then."""
+        tables = [self._lay_table(party) for party in parties]
+        early = [player for table in tables for player in table.players[:-1]]
+        waiting = iter(early + [table.players[-1] for table in tables])
 
         async def usher() -> None:
-            for party in waiting:
-                await self._seat(party)
+            for player in waiting:
+                player.table.reschedule(time.monotonic() + self.random.uniform(0, self.pace))
+                async with asyncio.timeout(ARRIVAL_SECONDS):
+                    await player.connect()
+                    await player.seated.wait()
                 self.seated += 1
 
         try:
             await asyncio.gather(*(usher() for _ in range(ARRIVING)))
         except TimeoutError:
             causes = ", ".join(self.tally.errors) or "no answer"
-            raise LoadError(f"A table's players were not seated in {ARRIVAL_SECONDS} s: {causes}.") from None
+            raise LoadError(f"A player was not seated in {ARRIVAL_SECONDS} s: {causes}.") from None
 
     def begin_window(self) -> Window:
         """Start the figures afresh, and every schedule at a random point of the pace, with no backlog."""
@@ -92,17 +98,13 @@ class Crowd:
     def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, lambda: None if self._closed else work())
 
-    async def _seat(self, party: Party) -> None:
-        due = None if party.idle else time.monotonic() + self.random.uniform(0, self.pace)
+    def _lay_table(self, party: Party) -> Table:
+        due = None if party.idle else time.monotonic()
         table = self.tables[party.table] = Table(self, party.table, due, idle=party.idle)
-        players = [
-            Player(self, table, cookie, door) for door, cookie in enumerate(party.cookies, len(self.players))
-        ]
-        self.players += players
-        async with asyncio.timeout(ARRIVAL_SECONDS):
-            for player in players:
-                await player.connect()
-                await player.seated.wait()
+        table.script.extend(party.script)
+        doors = enumerate(party.cookies, len(self.players))
+        self.players += [Player(self, table, cookie, door) for door, cookie in doors]
+        return table
 
     def _owed(self) -> list[float]:
         """When each move was due that has not reached its seats."""

@@ -43,6 +43,9 @@ class Script:
         places = [place for place, state in enumerate(self.states) if state.hand_number == hand]
         return random.choice(places[: len(places) // 2 + 1])
 
+    def moves_from(self, place: int) -> list[dict[str, object]]:
+        return [move for hand in self.record["hands"] for move in hand["moves"]][place:]
+
     def start(self, place: int, now: datetime, **terms: object) -> Table:
         """A table with no seats yet, at which `place` moves have been played."""
         state = self.states[place]

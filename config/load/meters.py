@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 import psutil
@@ -12,10 +13,14 @@ from config.local.processes import Process
 
 def cpu_seconds(processes: Iterable[Process]) -> dict[str, float]:
     """By name. Children that have ended count too, as PostgreSQL's do with each closed connection."""
+    # One look at all processes: psutil's `children` takes one for each, and the clients wait meanwhile.
+    children = defaultdict(list)
+    for each in psutil.process_iter(["ppid"]):
+        children[each.info["ppid"]].append(each)
     used = {}
     for process in processes:
         used[process.name] = 0.0
-        for member in _family(process):
+        for member in _family(process.pid, children):
             with suppress(psutil.NoSuchProcess):
                 times = member.cpu_times()
                 used[process.name] += _own_seconds(member) + times.children_user + times.children_system
@@ -39,9 +44,8 @@ def _own_seconds(process: psutil.Process) -> float:
     return times.user + times.system
 
 
-def _family(process: Process) -> list[psutil.Process]:
-    try:
-        parent = psutil.Process(process.pid)
-        return [parent, *parent.children(recursive=True)]
-    except psutil.NoSuchProcess:
-        return []
+def _family(pid: int, children: Mapping[int, list[psutil.Process]]) -> Iterator[psutil.Process]:
+    with suppress(psutil.NoSuchProcess):
+        yield psutil.Process(pid)
+    for child in children.get(pid, ()):
+        yield from _family(child.pid, children)

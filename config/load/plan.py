@@ -1,5 +1,6 @@
 """What a load test is to do, and the seats that its site has made for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,6 +39,8 @@ class Party(NamedTuple):
     table: str
     cookies: list[str]
     idle: bool = False
+    # The match's next moves, if they were worked out beforehand. It spares the clients the thinking.
+    script: Sequence[dict[str, object]] = ()
 
 
 class Acknowledged(NamedTuple):

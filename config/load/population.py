@@ -57,10 +57,16 @@ def populate(fields: dict[str, Any]) -> list[Party]:
                 terms = {"kind": Kind.COMPUTER, "bot_level": plan.bots}
             elif (lap + game) % 3 == 0:
                 terms |= {"tier": rookie.slug, "stake": rookie.stake}
-            table = scripts[name].start(scripts[name].place(plan.stage, random), now, **terms)
+            script = scripts[name]
+            place = script.place(plan.stage, random)
+            table = script.start(place, now, **terms)
             party = list(islice(members, SEATS if table.is_timed else 1))
             seat_members(table, [user for user, _cookie in party], now)
-            parties.append(Party(table.pk, [cookie for _user, cookie in party], idle))
+            cookies = [cookie for _user, cookie in party]
+            if table.is_timed:
+                # The player to move connects last, so that no clock runs while the others arrive.
+                cookies.append(cookies.pop(script.states[place].turn or 0))
+            parties.append(Party(table.pk, cookies, idle, [] if plan.bots else script.moves_from(place)))
     with connection.cursor() as cursor:
         # A database that had grown to this size would have its statistics.
         cursor.execute("ANALYZE")

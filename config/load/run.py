@@ -92,7 +92,7 @@ async def _play(
     seating = asyncio.create_task(crowd.seat(parties))
     try:
         while not seating.done():
-            say(f"Seating: {crowd.seated:,} of {len(parties):,} tables")
+            say(f"Seating: {crowd.seated:,} of {plan.sockets:,} players")
             await asyncio.wait([seating], timeout=SAMPLE_SECONDS)
         seating.result()
         # A collection in this process would be taken for the server's latency.

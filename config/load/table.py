@@ -6,6 +6,7 @@ can be. It is timed from when it was due, so a slow server is charged for the qu
 
 import asyncio
 import time
+from collections import deque
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,8 @@ class Table:
         # None while the next move is not a player's to make.
         self.due = due
         self.flight: Flight | None = None
+        # It holds only for as long as the players make every move.
+        self.script: deque[Json] = deque()
         # The newest `state` that any seat has had.
         self.state: Json = {}
         self.version = -1
@@ -69,6 +72,8 @@ class Table:
             self.state, self.version = state, state["version"]
             self._watch_clock(state)
             self._watch_bots(state)
+            if any(seat and seat["presence"] == "replaced" for seat in state["seats"]):
+                self.script.clear()
         self._advance()
 
     def resend(self, player: Player) -> None:
@@ -95,6 +100,7 @@ class Table:
             self.crowd.later(RETRY_SECONDS, lambda: self.resend(flight.player))
         else:
             self.flight, self.due = None, flight.due
+            self.script.clear()
             self._least_version = flight.frame["version"] + 1
             flight.player.send({"type": "sync"})
             self._advance()
@@ -144,7 +150,7 @@ class Table:
 
     def _move(self, player: Player, due: float) -> None:
         game = player.state["game"]
-        move = choose(game, self.crowd.random.getrandbits(32))
+        move = self.script.popleft() if self.script else choose(game, self.crowd.random.getrandbits(32))
         frame = {"type": "move", "id": self.crowd.next_id(), "version": player.version, "move": move}
         self.flight = Flight(player, game["turn"], frame, due, player.send(frame))
         self.due = due + self.crowd.pace
@@ -163,6 +169,7 @@ class Table:
         tally = self.crowd.tally
         if any(event["event"] == "timeout" for event in state["events"]):
             tally.missed_turns += not self.idle
+            self.script.clear()
             if self._deadline_ms is not None:
                 tally.window.timeout_delays.append(time.time() - self._deadline_ms / 1000)
         if state["events"] or self._deadline_ms is None:

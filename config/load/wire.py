@@ -18,7 +18,7 @@ Json = dict[str, Any]
 HANDSHAKE_SECONDS = 30
 
 
-class Wire(asyncio.Protocol):
+class Wire(asyncio.BufferedProtocol):
     """Reaches a port of this machine only. `on_close` is called if the far side ends an open socket."""
 
     def __init__(
@@ -32,6 +32,7 @@ class Wire(asyncio.Protocol):
         )
         self._transport: asyncio.Transport | None = None
         self._answered = asyncio.Event()
+        self._buffer = memoryview(bytearray(8 * 1024))
         self._parts: list[bytes] = []
         self.is_open = False
 
@@ -68,8 +69,12 @@ class Wire(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
 
-    def data_received(self, data: bytes) -> None:
-        self._protocol.receive_data(data)
+    def get_buffer(self, sizehint: int) -> memoryview:
+        """Left to itself, asyncio would allocate 256 KB for every read."""
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._protocol.receive_data(bytes(self._buffer[:nbytes]))
         for event in self._protocol.events_received():
             if not isinstance(event, Frame):
                 self.is_open = self._protocol.handshake_exc is None
