@@ -1,0 +1,121 @@
+"""Runs on an empty site's database: fills it as the demo does, and lists a page of every kind."""
+
+import random
+from io import StringIO
+from unittest import mock
+
+from django.contrib import admin
+from django.core.management import call_command
+from django.test import Client
+from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.moderation import appeals, queue
+from accounts.moderation.sanctions import Kind as Sanction
+from config.demo import season
+from economy.models import Account
+from leagues.models import Group
+from rules_engine import Rules
+from tables import rooms
+from tables.models import Kind, Rewards, Status, Table
+from tests.accounts.moderation.staff import DAY, report, signed_in
+from tests.config.permissions import WHO_MAY
+from tests.tables.fairplay.histories import feeding, note_matches
+from tournaments.models import Tournament
+
+READERS = ("visitor", "member", "organiser", "admin")
+
+
+def fill():
+    random.seed(0)
+    week = (season.Round("classic", 1, "rookie"),)
+    with mock.patch.multiple(season, LAST_WEEK=week, THIS_WEEK=week):
+        call_command("demo", stdout=StringIO())
+    add_cases()
+
+
+def add_cases():
+    now, (member, moderator, organiser) = timezone.now(), map(_user, ("member", "moderator", "organiser"))
+    filed = report(member, subject=f"table:{_match().pk}")
+    queue.settle(moderator, filed.pk, queue.Verdict(True, "", Sanction.WARNING, DAY, "Rude"), now)
+    appeals.appeal(filed.sanctions.get(), "I was not", now)
+    report(organiser)
+    Rewards.objects.get_or_create(pk=1)
+    note_matches(organiser, moderator, range(6), feeding(10, 10))
+    rooms.create(member, Rules.from_dict({"preset": "101"}), now)
+
+
+def pages():
+    """For each reader, their session and the pages that are new to them. Django's own forms count once."""
+    seen, tour, named = set(), {}, _named_addresses()
+    for reader in READERS:
+        browser = Client() if reader == "visitor" else signed_in(_user(reader))
+        addresses = []
+        for address in [*_plain_addresses(reader), *named[reader]]:
+            if address in seen and address != "/":
+                continue
+            answer = browser.get(address, headers={"host": "localhost"})
+            if answer.status_code == 405:
+                seen.add(address)
+            if answer.status_code != 200 or b"<html" not in answer.content[:400]:
+                continue
+            kind = address
+            if address.startswith("/admin/") and hasattr(answer, "template_name"):
+                kind = answer.resolve_template(answer.template_name).template.name
+            if kind not in seen or address == "/":
+                addresses.append(address)
+            seen |= {kind, address}
+        missed = set(named[reader]) - seen
+        assert not missed, f"These show {reader} no page: {missed}"
+        session = browser.cookies.get("sessionid") if reader != "visitor" else None
+        tour[reader] = {"session": session and session.value, "addresses": addresses}
+    return tour
+
+
+def _user(name):
+    return User.objects.get(username=name)
+
+
+def _match():
+    return Table.objects.filter(kind=Kind.PUBLIC, status=Status.FINISHED, seats__user=_user("member")).first()
+
+
+def _plain_addresses(reader):
+    """Every route that takes no argument, so that a new page joins the tour by itself."""
+    for name in (name for name, who in WHO_MAY.items() if reader in who):
+        try:
+            yield reverse(name)
+        except NoReverseMatch:
+            continue
+
+
+def _named_addresses():
+    def at(name, *values):
+        return reverse(name, args=values)
+
+    member, match, room = _user("member"), _match().pk, Table.objects.get(kind=Kind.PRIVATE)
+    played, coming = (Tournament.objects.get(name=name).pk for name in ("Founders' Cup", "Club Fifty-One"))
+    rows = {model._meta: model.objects.order_by("pk").last() for model in admin.site._registry}
+    changes = {f"admin:{meta.app_label}_{meta.model_name}_change": row for meta, row in rows.items()}
+    return {
+        "visitor": [
+            at("guide", "101"),
+            at("profile", member.pk),
+            at("room", room.code),
+            at("table_summary", match),
+            at("tournament", played),
+        ],
+        "member": [
+            *(at(name, match) for name in ("fair", "replay")),
+            *(at(name, room.pk) for name in ("table", "room_invite")),
+            at("league_group", Group.objects.last().pk),
+            at("report_player", _user("organiser").pk),
+            at("tournament", coming),
+        ],
+        "organiser": [at(name, coming) for name in ("tournament_desk", "tournament_invitations")],
+        "admin": [
+            *(at(name, row.pk) for name, row in changes.items() if row and "admin" in WHO_MAY.get(name, ())),
+            at("admin:economy_account_correct", Account.objects.get(user=member).pk),
+        ],
+    }
