@@ -54,7 +54,7 @@ def learn_classic(pupil):
     pupil.hears("Tap the red 13")
     pupil.piece("R3").click()
     pupil.my_pile.click()
-    expect(pupil.toast).to_contain_text("follow the coach")
+    expect(pupil.page.locator("#narration")).to_contain_text("follow the coach")
     pupil.wait_for_tiles(15)
     pupil.plays_the_lit_tile("Tap the red 13")
     pupil.touches("That blue 13")
