@@ -41,13 +41,14 @@ def scrub(text: str) -> str:
 
 
 def _configured_secrets() -> list[str]:
+    providers: dict[str, Any] = settings.SOCIALACCOUNT_PROVIDERS
     values = [
         settings.SECRET_KEY,
         settings.TURN_SECRET,
         settings.METRICS_TOKEN,
         settings.EMAIL_HOST_PASSWORD,
         settings.DATABASES["default"].get("PASSWORD"),
-        *(provider["APP"]["secret"] for provider in settings.SOCIALACCOUNT_PROVIDERS.values()),
+        *(provider["APP"]["secret"] for provider in providers.values()),
     ]
     return [str(value) for value in values if value and len(str(value)) >= _SHORTEST_VALUE]
 

@@ -21,5 +21,5 @@ class Command(RestoringCommand):
             source = FileIO(sys.stdin.fileno() if file == "-" else Path(file).expanduser())
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-        with BufferedReader(source) as backup:
-            self.restore(backup, replace=replace, new_key=new_key)
+        with source:
+            self.restore(BufferedReader(source), replace=replace, new_key=new_key)
