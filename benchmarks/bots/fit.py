@@ -47,9 +47,10 @@ class Observer:
             move = choose_move(view(state, seat), "medium", self.random.getrandbits(32))
             after = apply(state, move).state
             if isinstance(move, Throw):
-                finished = after.result is not None and after.result.finisher is not None
-                sign = finishing_sign(view(turn_began, seat), seat)
-                self.count(f"{rules.game.family} finishes", [sign], finished)
+                if not rules.game.is_open:
+                    finished = after.result is not None and after.result.finisher is not None
+                    sign = finishing_sign(view(turn_began, seat))
+                    self.count(f"{rules.game.family} finishes", [sign], finished)
                 if self.of_takes and after.turn is not None:
                     self.count_takes(state, seat)
                 elif not self.of_takes and self.random.random() < CENSUS:

@@ -32,7 +32,7 @@ class ClosedTurn:
     def __init__(self, view: View, seat: int) -> None:
         self.view, self.seat = view, seat
         self.reading, self.stakes = Reading(view, seat), stakes(view, seat)
-        self.routes, self.turns = routes(view), horizon(view, seat).turns
+        self.routes, self.turns = routes(view), horizon(view)
 
     def choose(self) -> Move:
         view, seat = self.view, self.seat

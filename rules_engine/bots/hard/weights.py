@@ -2,11 +2,6 @@
 
 # fmt: off
 WEIGHTS: dict[str, dict[str, float]] = {
-    "101 finishes": {
-        "rack 1": 0.378, "rack 2": 0.101, "rack 3": 0.15, "rack 4": 0.054, "rack 5": 0.018, "rack 6": 0.002,
-        "round 0": 0.0, "round 1": 0.003, "round 2": 0.003, "round 3": 0.011, "round 4": 0.015,
-        "round 5": 0.024, "round 6": 0.035,
-    },
     "101 holds": {
         "1": 1.031, "10": 1.052, "11": 1.066, "12": 1.071, "13": 1.079, "2": 1.041, "3": 1.045, "4": 1.05,
         "5": 1.069, "6": 1.037, "7": 1.036, "8": 1.05, "9": 1.046, "just threw near": 0.709,
@@ -49,11 +44,6 @@ WEIGHTS: dict[str, dict[str, float]] = {
         "5": 0.847, "6": 0.891, "7": 0.853, "8": 0.83, "9": 0.866, "just threw near": 1.0,
         "just threw neighbour": 0.671, "just threw number": 0.659, "just threw twin": 2.712,
         "threw near": 0.745, "threw neighbour": 0.949, "threw number": 0.619, "threw twin": 1.564,
-    },
-    "51 finishes": {
-        "rack 1": 0.315, "rack 2": 0.065, "rack 3": 0.121, "rack 4": 0.013, "rack 5": 0.003, "rack 6": 0.0,
-        "round 0": 0.001, "round 1": 0.0, "round 2": 0.002, "round 3": 0.005, "round 4": 0.013,
-        "round 5": 0.02, "round 6": 0.033, "round 7": 0.065, "round 8": 0.067, "round 9": 0.078,
     },
     "51 holds": {
         "1": 1.042, "10": 1.085, "11": 1.042, "12": 1.071, "13": 1.059, "2": 1.131, "3": 1.091, "4": 1.137,
