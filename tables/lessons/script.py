@@ -62,7 +62,7 @@ class Lesson:
     def deal(self) -> Deal:
         racks, stock = [rack.split() for rack in self.racks], self.stock.split()
         named = Counter(tile for tiles in (*racks, stock, [self.indicator]) for tile in tiles)
-        rest = sorted((Counter(ALL_TILES) - named).elements())
+        rest = sorted((Counter[str](ALL_TILES) - named).elements())
         Random(self.preset).shuffle(rest)
         for seat in SEATS:
             racks[seat] += [rest.pop() for _ in range(dealt_size(self.rules, 0, seat) - len(racks[seat]))]
