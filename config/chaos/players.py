@@ -76,7 +76,8 @@ class Players:
     def wind_down(self) -> None:
         """Call it until the end: those who play again stop only in mid-match, so none is left alone."""
         again = self._crowds["again"]
-        if all(player.state.get("game") and not player.table.is_over for player in again.players):
+        staying = [player for player in again.players if player in player.table.players]
+        if all(player.state.get("game") and not player.table.is_over for player in staying):
             again.plays_again = False
         for crowd in self._crowds.values():
             crowd.pace = LAST_PACE

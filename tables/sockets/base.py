@@ -38,6 +38,8 @@ class Socket(AsyncWebsocketConsumer):
         super().__init__()
         self.throttle = Throttle()
         self.is_open = False
+        # Known before the socket has worked through its inbox.
+        self.has_hung_up = False
         self.groups: list[str] = []
         self.layer: Any = get_channel_layer()
         # When the client was last told its table's version, and last held against the database.
@@ -67,6 +69,7 @@ class Socket(AsyncWebsocketConsumer):
     async def _read(self, receive: Any) -> None:
         while (message := await receive())["type"] != "websocket.disconnect":
             self.post(message)
+        self.has_hung_up = True
         self._inbox.put_nowait(message)
 
     def post(self, message: Any) -> None:

@@ -124,10 +124,13 @@ class TableConsumer(Socket):
         with translation.override(self.language):
             return work()
 
-    def _take_seat(self) -> Frame:
+    def _take_seat(self) -> Frame | None:
         now = timezone.now()
         # A lease is only ever held by a process that has a pulse.
         pulses.beat(heart.process, now)
+        if self.has_hung_up:
+            # It gave up while the site was slow. Its player may be back on a newer socket by now.
+            return None
         return presence.connect(self.caller, heart.process, now)
 
     def forget(self) -> None:

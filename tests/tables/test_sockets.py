@@ -242,3 +242,14 @@ async def test_a_frame_for_a_peer_that_is_closing_is_dropped_and_stops_no_heartb
     await heart.check(world.now)
     assert tried
     assert (await pair[1].next("heartbeat"))["version"] == pair[1].state["version"]
+
+
+async def test_a_socket_that_gave_up_before_it_was_seated_does_not_displace_the_next(pair):
+    first, _second = pair
+    leases = Seat.objects.values_list("connection", "connected")
+    before = [lease async for lease in leases.all()]
+    late = Socket(application, first.scope["path"], first.scope["headers"])
+    late.input_queue.put_nowait({"type": "websocket.connect"})
+    late.input_queue.put_nowait({"type": "websocket.disconnect", "code": 1006})
+    await late.wait(timeout=20)
+    assert [lease async for lease in leases.all()] == before
