@@ -18,6 +18,10 @@ class Scheduler(beat.Scheduler):
     producer: Any = None
     _is_cut_off = False
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early, and then spins until the task is due."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
             with self.app.producer_or_acquire() as sender:

@@ -6,7 +6,6 @@ Tables that follow the same script share a secret, which only a throw-away site 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from random import Random
 from typing import Any
 
 from django.db import connection
@@ -34,14 +33,15 @@ class Script:
     states: list[State]
     endings: tuple[State, ...]
 
-    def place(self, stage: str, random: Random) -> int:
+    def place(self, stage: str, share: float) -> int:
+        """The move that lies this share of the way through the stage."""
         if stage == "mixed":
-            return random.randrange(len(self.states))
+            return int(share * len(self.states))
         if stage == "end":
             return len(self.states) - 1
         hand = 0 if stage == "first" else len(self.endings) - 1
         places = [place for place, state in enumerate(self.states) if state.hand_number == hand]
-        return random.choice(places[: len(places) // 2 + 1])
+        return places[int(share * len(places) / 2)]
 
     def moves_from(self, place: int) -> list[dict[str, object]]:
         return [move for hand in self.record["hands"] for move in hand["moves"]][place:]

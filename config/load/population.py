@@ -30,6 +30,8 @@ CHIPS = 100_000
 SCRIPTS_A_GAME = 3
 # A closed game has no reserve, so its turns run out soonest.
 IDLE_GAME = "classic"
+# Its multiples spread the tables evenly through their matches, so a short run ends its due share.
+GOLDEN = (5**0.5 - 1) / 2
 
 Member = tuple[User, str]
 
@@ -41,7 +43,7 @@ def populate(fields: dict[str, Any]) -> list[Party]:
         raise LoadError("A load test needs an empty site.")
     random, presets = Random(plan.seed), list(PRESETS)
     scripts: dict[str, Script] = {}
-    parties = []
+    parties, offset = [], random.random()
     with transaction.atomic():
         members = make_members(plan.sockets, now)
         rookie = Tier.objects.get(slug=Tier.Slug.ROOKIE)
@@ -58,7 +60,7 @@ def populate(fields: dict[str, Any]) -> list[Party]:
             elif (lap + game) % 3 == 0:
                 terms |= {"tier": rookie.slug, "stake": rookie.stake}
             script = scripts[name]
-            place = script.place(plan.stage, random)
+            place = script.place(plan.stage, (offset + number * GOLDEN) % 1)
             table = script.start(place, now, **terms)
             party = list(islice(members, SEATS if table.is_timed else 1))
             seat_members(table, [user for user, _cookie in party], now)

@@ -44,11 +44,16 @@ REPORT_EVIDENCE = ["tables.desk.evidence.chat", "tables.desk.evidence.match", "t
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.
 ESCROW_CLAIMS = ["tables.stakes.claims", "tournaments.members.claims"]
 
+# The most urgent comes first.
+_EACH_SECOND = [
+    "tournaments.tasks.advance",
+    "tables.tasks.deliver_outbox",
+    "tables.review.tasks.review_hands",
+]
+
 CELERY_BEAT_SCHEDULE = {
     "sweep-tables": {"task": "tables.tasks.sweep", "schedule": 0.5},
-    "deliver-outbox": {"task": "tables.tasks.deliver_outbox", "schedule": 1},
-    "advance-tournaments": {"task": "tournaments.tasks.advance", "schedule": 1},
-    "review-hands": {"task": "tables.review.tasks.review_hands", "schedule": 1},
+    "each-second": {"task": "config.tasks.run_in_turn", "args": _EACH_SECOND, "schedule": 1},
     "roll-leagues-over": {"task": "leagues.tasks.roll_over", "schedule": 60},
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},

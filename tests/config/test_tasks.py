@@ -82,8 +82,18 @@ def test_a_daily_task_runs_at_start_up_and_its_thread_ends_with_the_worker():
 def test_every_scheduled_task_is_one_that_a_worker_finds():
     app.autodiscover_tasks(force=True)
     scheduled = {entry["task"] for entry in schedule().values()}
+    scheduled |= set(schedule()["each-second"]["args"])
     assert "tables.tasks.sweep" in scheduled
     assert scheduled - set(app.tasks) == set()
+
+
+def test_tasks_that_share_a_message_run_in_order_and_past_one_that_fails(monkeypatch, caplog):
+    ran = []
+    monkeypatch.setitem(app.tasks, "tests.first", lambda: ran.append(1 / 0))
+    monkeypatch.setitem(app.tasks, "tests.second", lambda: ran.append(2))
+    monkeypatch.setitem(app.tasks, "tests.third", lambda: ran.append(3))
+    run_in_turn("tests.first", "tests.second", "tests.third")
+    assert (ran, caplog.messages) == ([2, 3], ["Task tests.first failed"])
 
 
 def test_a_scheduled_task_expires_rather_than_pile_up(settings):

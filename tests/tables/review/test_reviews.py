@@ -48,7 +48,7 @@ def test_a_review_is_asked_for_shows_progress_and_is_kept(client):
 
 
 def test_the_worker_is_scheduled_to_look_for_reviews():
-    assert tasks.review_hands.name in [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+    assert tasks.review_hands.name in settings.CELERY_BEAT_SCHEDULE["each-second"]["args"]
 
 
 def test_only_a_player_of_a_finished_match_has_a_review(client):
