@@ -86,6 +86,10 @@ def test_the_worker_that_runs_the_sweep_runs_nothing_else():
     assert read == {"clocks": {CLOCKS_QUEUE}, "worker": others}
 
 
+def test_beat_sleeps_until_a_task_is_due_rather_than_wake_early_and_spin():
+    assert beat.Scheduler(app, lazy=True).adjust(0.5) == 0.5
+
+
 @pytest.mark.slow
 def test_beat_warns_once_without_redis_and_lets_no_queue_grow(redis_server, monkeypatch, caplog):
     monkeypatch.setattr(beat, "LONGEST_QUEUE", 3)

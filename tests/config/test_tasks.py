@@ -9,6 +9,7 @@ from kombu.exceptions import OperationalError
 
 from config.celery import SiteCelery, app, schedule
 from config.embedded_worker import TASK_THREADS, EmbeddedWorker
+from config.tasks import run_in_turn
 
 heard = SimpleQueue()
 released = threading.Event()
