@@ -1,3 +1,6 @@
+import random
+import secrets
+
 import pytest
 from django.core.cache import cache
 from django.utils import translation
@@ -19,3 +22,13 @@ def _fresh_process_state():
     cache.clear()
     door.counter = door.Counter()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _own_luck(request, monkeypatch):
+    """A test on the database gets the same deals and the same bots' moves at every run."""
+    if request.node.get_closest_marker("database"):
+        dice = random.Random(request.node.name)
+        random.seed(request.node.name)
+        monkeypatch.setattr(secrets, "token_hex", lambda size=32: dice.randbytes(size).hex())
+        monkeypatch.setattr(secrets, "randbits", dice.getrandbits)

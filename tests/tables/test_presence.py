@@ -109,7 +109,7 @@ def test_a_table_that_everybody_has_left_is_played_out_without_delay(world, way)
 
 
 def test_a_table_keeps_its_pace_for_five_minutes_of_absence_and_is_then_played_out(world):
-    (player,) = world.match(people=1, preset="101-rounds", hands=4)
+    (player,) = world.match(people=1, preset="101-rounds", hands=7)
     player.do(presence.disconnect)
     world.wait(299)
     assert player.table.status == Status.PLAYING
