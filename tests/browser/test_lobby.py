@@ -97,7 +97,7 @@ def test_a_member_and_a_guest_play_in_a_private_room_with_changed_options(embedd
     press(guest, "Join")
     guest.get_by_label("I am 18 or older").check()
     press(guest, "Take a seat")
-    expect(guest.get_by_text("Seven pairs: off")).to_be_visible()
+    expect(guest.get_by_text("Seven pairs finish: off")).to_be_visible()
     guest.locator('[data-chair="2"]').get_by_role("button", name="Sit here").click()
     expect(host.locator('[data-chair="2"]')).to_contain_text("partner")
     for seat in (1, 3):
@@ -106,7 +106,7 @@ def test_a_member_and_a_guest_play_in_a_private_room_with_changed_options(embedd
 
     mine, theirs = Screen(host).wait_for_deal(), Screen(guest).wait_for_deal()
     expect(mine.seat("you")).to_contain_text("30")
-    plain = mine.pieces.filter(has_not=host.locator(".okey")).first
+    plain = host.locator("#rack [data-piece]:not(.wild)").first
     mine.drag(plain, mine.my_pile)
     theirs.wait_for_turn()
     theirs.stock.tap()

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from rules_engine import Rules, deal_hand
 from tests.browser.table.screen import LAPTOP, SIDEWAYS, UNHURRIED, UPRIGHT, Screen, draw_and_discard, sit
 from tests.rules_engine.positions import COMPLETE
+from tests.support.sites import wait_for
 from tests.support.tables import set_table
 
 pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
@@ -98,7 +99,8 @@ def test_an_uploaded_record_replays_and_fits_a_phone_held_either_way(embedded_si
         for key in ("Home", "End"):
             page.keyboard.press(key)
             screen.settle()
-            assert page.evaluate(OFF_SCREEN) == 0
+            # The rack is laid out again a frame after the screen has turned.
+            wait_for(lambda: page.evaluate(OFF_SCREEN) == 0)
     assert page.locator("#board .meld").count() > 0
 
 

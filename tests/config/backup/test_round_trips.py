@@ -117,7 +117,9 @@ def test_a_site_moves_to_postgresql_and_its_backup_restores_on_sqlite(first, fol
         services.stop()
 
     assert key.encode() not in gzip.decompress(backup.read_bytes())
-    before, after = contents(first.backup), contents(backup)
+    # Not the first backup: the site ran on after it, and may have noted when its players were last seen.
+    first.manage("backup", str(folder / "stopped.jsonl.gz"))
+    before, after = contents(folder / "stopped.jsonl.gz"), contents(backup)
     for table in ("accounts_user", "economy_entry", "economy_transfer", "tables_hand", "tables_loggedmove"):
         assert before[table]
         assert sorted(after[table], key=lambda row: row[0]) == before[table]
