@@ -63,10 +63,11 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         payload = b"" if binary else content.encode()
         if self.state != self.STATE_OPEN or not 0 < len(payload) <= 0xFFFF:
             super().serverSend(content, binary)
-        elif len(payload) < 126:
-            self.sendData(struct.pack("!BB", _TEXT, len(payload)) + payload)
-        else:
-            self.sendData(struct.pack("!BBH", _TEXT, 126, len(payload)) + payload)
+            return
+        size = len(payload)
+        header = struct.pack("!BB", _TEXT, size) if size < 126 else struct.pack("!BBH", _TEXT, 126, size)
+        # A ping that rides on a frame costs no write, and thousands of them do not fall due together.
+        self.sendData(header + payload + self._ping_if_silent(self.server.ping_interval))
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Write at once if nothing waits. Twisted would first ask the event loop whether it may."""
@@ -83,16 +84,22 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
             self.transport.write(rest)
 
     def check_timeouts(self) -> None:
-        """Ping a silent peer, and drop one that stays so. autobahn would set a timer each time."""
+        """Ping a peer that is sent nothing, and drop one that stays silent. autobahn would set timers."""
         now = time.monotonic()
         if self.state != self.STATE_OPEN or self.duration() > self.server.websocket_timeout >= 0:
             super().check_timeouts()
         elif self.pinged_at is not None:
             if now - self.pinged_at > self.server.ping_timeout:
                 self.dropConnection(abort=True)
-        elif now - self.heard_at > self.server.ping_interval:
-            self.pinged_at = now
-            self.sendData(_PING)
+        elif ping := self._ping_if_silent(2 * self.server.ping_interval):
+            self.sendData(ping)
+
+    def _ping_if_silent(self, seconds: float) -> bytes:
+        now = time.monotonic()
+        if self.pinged_at is not None or now - self.heard_at <= seconds:
+            return b""
+        self.pinged_at = now
+        return _PING
 
 
 def install() -> None:

@@ -1,6 +1,6 @@
 """Carrying a stored change to the table's sockets, in whichever process they are."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from typing import Any, TypedDict
 
@@ -36,6 +36,12 @@ def encode(frame: Frame) -> str:
 
 def announce_on_commit(live: LiveTable, processes: Collection[str]) -> None:
     """Tell the sockets of a change once it is stored. If that is lost, a heartbeat shows them the gap."""
+    for group, message in announcements(live, processes):
+        transaction.on_commit(partial(publish, group, message))
+
+
+def announcements(live: LiveTable, processes: Collection[str]) -> Iterator[tuple[str, Mapping[str, object]]]:
+    """Each message that a change calls for, with its group."""
     table = live.table
     staying = [seat for seat in live.people if not seat.has_left]
     here = [seat for seat in staying if seat.connected]
@@ -46,10 +52,10 @@ def announce_on_commit(live: LiveTable, processes: Collection[str]) -> None:
             if seat.process == process:
                 seats[str(seat.user_id)] = (seat.connection, encode(frame))
         message = Announcement(type="table.changed", table=table.pk, version=table.version, seats=seats)
-        transaction.on_commit(partial(publish, process_group(process), message))
+        yield process_group(process), message
     if table.kind == Kind.TOURNAMENT:
         watched = {"type": "table.watched", "frame": encode(state_frame(live, None))}
-        transaction.on_commit(partial(publish, spectators_group(table.pk), watched))
+        yield spectators_group(table.pk), watched
 
 
 def publish(group: str, message: Mapping[str, object]) -> None:

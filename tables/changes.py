@@ -41,7 +41,7 @@ def changing(table_id: str, now: datetime, *, skip_locked: bool = False) -> Iter
         serving = live.processes
         yield live
 
-        wakes_bot = _plan(live)
+        wakes_bot = plan(live)
         seats_changed = _store_seats(live.seats, seats_before)
         if seats_changed or live.events or _changes(table, table_before).keys() - UNSEEN:
             table.version = live.next_version
@@ -53,7 +53,7 @@ def changing(table_id: str, now: datetime, *, skip_locked: bool = False) -> Iter
 
 def store_move(live: LiveTable, seat: Seat, entry: LoggedMove) -> bool:
     """Store a move that was played on an unlocked `rows.read`. False if another change has come first."""
-    wakes_bot = _plan(live)
+    wakes_bot = plan(live)
     live.table.version = live.next_version
     if not rows.write_move(live.table, seat, entry):
         return False
@@ -72,7 +72,7 @@ def reading(table_id: str, now: datetime) -> Iterator[LiveTable]:
         yield rows.read(table_id, now)
 
 
-def _plan(live: LiveTable) -> bool:
+def plan(live: LiveTable) -> bool:
     """Set when the table is next due, and say whether a bot is to be woken now."""
     table = live.table
     schedule.plan_bot(live)

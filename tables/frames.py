@@ -50,6 +50,10 @@ def whole_frame(live: LiveTable, seat: Seat | None) -> Frame:
     return state_frame(live, seat) | {"events": [], "sheet": list(results), "layout": layout or ""}
 
 
+def ack_frame(request_id: str, version: int, *, repeat: bool = False) -> Frame:
+    return {"type": "ack", "id": request_id, "version": version, "repeat": repeat}
+
+
 def refusal_frame(request_id: str | None, refusal: Refused) -> Frame:
     return {"type": "refused", "id": request_id, "code": refusal.code, "message": str(refusal)}
 

@@ -35,12 +35,12 @@ class Caller:
 
 
 class LiveTable:
-    def __init__(self, table: Table, seats: list[Seat], now: datetime) -> None:
+    def __init__(self, table: Table, seats: list[Seat], now: datetime, state: State | None = None) -> None:
         self.table = table
         self.seats = seats
         self.now = now
         self.events: list[Event] = []
-        self._state: State | None = None
+        self._state = state
 
     @property
     def state(self) -> State:

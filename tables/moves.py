@@ -1,4 +1,4 @@
-"""Playing a move. Players, the clock and bots all come through `play` or `play_unlocked`."""
+"""Playing a move. Players, the clock and bots all come through `_advance`."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,7 +13,7 @@ from tables import clocks, dealing, rows, settlement
 from tables.changes import changing, store_move
 from tables.live import Caller, LiveTable
 from tables.models import Hand, LoggedMove, Mover, Seat, Status
-from tables.refusals import Refused
+from tables.refusals import Displaced, Refused, Unseated
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +25,8 @@ class Receipt:
 def submit(caller: Caller, request_id: str, seen: int, data: Mapping[str, Any], now: datetime) -> Receipt:
     """Play a player's move, made on version `seen`, exactly once however often it is sent."""
     live = rows.read(caller.table_id, now)
-    seat = live.seat_for(caller)
-    # A repeat looks like a move to refuse, so only the locked table says no.
-    with suppress(Refused, IllegalMove):
-        move = _read(seat, data)
-        _check_may_move(live, seat, seen)
-        if play_unlocked(live, move, Mover.PLAYER, request_id):
-            return Receipt(live.table.version, repeat=False)
+    if (ordinary := rehearse(live, caller, request_id, seen, data)) and store_move(live, *ordinary):
+        return Receipt(live.table.version, repeat=False)
 
     with changing(caller.table_id, now) as live:
         seat = live.seat_for(caller)
@@ -47,6 +42,21 @@ def submit(caller: Caller, request_id: str, seen: int, data: Mapping[str, Any], 
         return Receipt(live.next_version, repeat=False)
 
 
+def rehearse(
+    live: LiveTable, caller: Caller, request_id: str, seen: int, data: Mapping[str, Any]
+) -> tuple[Seat, LoggedMove] | None:
+    """Play a player's move in memory alone. None if it needs the lock; `live` is then spoilt."""
+    # A repeat looks like a move to refuse, so only the locked table says no.
+    with suppress(Displaced, IllegalMove, Refused, Unseated):
+        seat = live.seat_for(caller)
+        move = _read(seat, data)
+        _check_may_move(live, seat, seen)
+        entry = _advance(live, move, Mover.PLAYER, request_id)
+        if live.state.result is None:
+            return seat, entry
+    return None
+
+
 def play(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> None:
     """Apply and log a move, and do all that follows from it: the next clock, a new hand or the payout."""
     _advance(live, move, mover, request_id).save()
@@ -60,13 +70,13 @@ def play(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> Non
         dealing.pause_between_hands(live)
 
 
-def play_unlocked(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> bool:
+def play_unlocked(live: LiveTable, move: Move, mover: Mover) -> bool:
     """Play and store a move on a table read with no lock.
 
-    False if the move ends the hand, is a repeat or was overtaken. Nothing is stored, and `live` is spoilt.
+    False if the move ends the hand or was overtaken. Nothing is stored, and `live` is spoilt.
     """
     seat = live.to_move
-    entry = _advance(live, move, mover, request_id)
+    entry = _advance(live, move, mover, "")
     return seat is not None and live.state.result is None and store_move(live, seat, entry)
 
 

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import DateTimeField, F, Value
 from django.db.models.functions import Least
 
-from tables import pulses, schedule
+from tables import pulses, schedule, sql
 from tables.live import LiveTable
 from tables.models import Clock, Kind, Outage, Pulse, Seat, Status, Table
 from tables.models.table import LIVE
@@ -64,9 +64,7 @@ def note_restarted_servers(now: datetime) -> None:
     """PostgreSQL or Redis can be back before a pulse has missed it. Redis has then lost this key."""
     if connection.vendor != "postgresql":
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_postmaster_start_time()::text")
-        (started_at,) = cursor.fetchone()
+    [(started_at,)] = sql.run("SELECT pg_postmaster_start_time()::text")
     if cache.get("postgres-started-at") != started_at:
         pulses.note_outage(Part.SWEEP, now)
         cache.set("postgres-started-at", started_at, None)
@@ -76,6 +74,9 @@ def watch(now: datetime) -> None:
     """Note that the sweep runs, and which parts have not."""
     silences = pulses.silences(now)
     if silences.get(pulses.SWEEP, timedelta.max) < timing().pulse:
+        return
+    if pulses.SWEEP in silences and max(silences.values()) < timing().outage / 2:
+        pulses.beat(pulses.SWEEP, now)
         return
     with transaction.atomic():
         pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=pulses.SWEEP, defaults={"beat_at": now})

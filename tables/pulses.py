@@ -8,6 +8,7 @@ from django.db import Error as DatabaseFault
 from django.db import close_old_connections
 from django.utils import timezone
 
+from tables import sql
 from tables.models import Outage, Pulse, Seat
 from tables.timing import timing
 
@@ -18,10 +19,14 @@ WEB = Outage.Part.WEB.value
 # Any other pulse is that of one web process, and holds its players' leases.
 PARTS = (SWEEP, WORKER, WEB)
 
+_BEAT = """
+    INSERT INTO tables_pulse (name, beat_at) VALUES (%s, %s)
+    ON CONFLICT (name) DO UPDATE SET beat_at = excluded.beat_at"""
+_BEATS = "SELECT name, beat_at FROM tables_pulse"
+
 
 def beat(process: str, now: datetime) -> None:
-    if not Pulse.objects.filter(pk=process).update(beat_at=now):
-        Pulse.objects.get_or_create(pk=process, defaults={"beat_at": now})
+    sql.run(_BEAT, process, now)
 
 
 def beat_for_ever() -> None:
@@ -48,7 +53,7 @@ def note_outage(part: Outage.Part, now: datetime) -> None:
 
 def silences(now: datetime) -> dict[str, timedelta]:
     """How long ago each of the `PARTS` beat, of those that ever have."""
-    return {name: now - at for name, at in Pulse.objects.filter(pk__in=PARTS).values_list("pk", "beat_at")}
+    return {name: now - at for name, at in sql.run(_BEATS) if name in PARTS}
 
 
 def has_beaten(process: str, since: datetime) -> bool:
@@ -66,8 +71,7 @@ def is_web_down(now: datetime) -> bool:
 
 
 def dead_processes(now: datetime) -> list[str]:
-    silent = Pulse.objects.filter(beat_at__lte=now - timing().outage).exclude(pk__in=PARTS)
-    return list(silent.values_list("pk", flat=True))
+    return [name for name, at in sql.run(_BEATS) if name not in PARTS and now - at >= timing().outage]
 
 
 def tables_served_by(process: str) -> Iterable[str]:

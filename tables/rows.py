@@ -13,6 +13,7 @@ from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
 from pydantic_core import to_json
 
+from tables import sql
 from tables.live import LiveTable
 from tables.models import LoggedMove, Seat, Table
 
@@ -35,7 +36,7 @@ _OF_LOG = [field for field in _fields(LoggedMove) if not field.primary_key]
 _TABLE_WIDTH = len(_fields(Table))
 
 _LOCK = "SELECT 1 FROM tables_table WHERE id = %s FOR UPDATE"
-_READ = f"""
+READ = f"""
     SELECT {_columns(_fields(Table), 't."{}"')}, {_columns(_fields(Seat), 's."{}"')}
     FROM tables_table t LEFT JOIN tables_seat s ON s.table_id = t.id WHERE t.id = %s ORDER BY s.number"""
 _MOVE_TABLE = f"""
@@ -44,16 +45,16 @@ _MOVE_TABLE = f"""
         WHERE table_id = %s AND seat = %s AND request_id = %s AND NOT request_id = '')"""
 _MOVE_SEAT = f"""UPDATE tables_seat SET {_columns(_OF_SEAT, '"{}" = %s')} WHERE id = %s"""
 _MOVE_LOG = f"INSERT INTO tables_loggedmove ({_columns(_OF_LOG)}) SELECT {_columns(_OF_LOG, '%s')}"
-_MOVE = f"""
+MOVE = f"""
     WITH moved AS ({_MOVE_TABLE} RETURNING id), counted AS ({_MOVE_SEAT} AND EXISTS (SELECT FROM moved))
-    {_MOVE_LOG} FROM moved"""
+    {_MOVE_LOG} FROM moved RETURNING 1"""
 
 
 def lock(table_id: str, *, skip_locked: bool = False) -> None:
     """Hold the table until the transaction ends. On SQLite, the transaction holds everything already."""
     database = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "postgresql":
-        with _cursor(database) as cursor:
+        with sql.cursor(database) as cursor:
             cursor.execute(_LOCK + " SKIP LOCKED" * skip_locked, [table_id])
             if not cursor.rowcount:
                 raise Table.DoesNotExist
@@ -62,9 +63,13 @@ def lock(table_id: str, *, skip_locked: bool = False) -> None:
 def read(table_id: str, now: datetime) -> LiveTable:
     """The table and its seats, all of one version, locked or not."""
     database = connections[DEFAULT_DB_ALIAS]
-    with _cursor(database) as cursor:
-        cursor.execute(_READ, [table_id])
-        found = cursor.fetchall()
+    with sql.cursor(database) as cursor:
+        cursor.execute(READ, [table_id])
+        return assemble(cursor.fetchall(), now, database)
+
+
+def assemble(found: Sequence[Sequence[Any]], now: datetime, database: Any) -> LiveTable:
+    """A table from the rows that `READ` gave."""
     if not found:
         raise Table.DoesNotExist
     seats = [_build(Seat, row[_TABLE_WIDTH:], database) for row in found if row[_TABLE_WIDTH] is not None]
@@ -72,7 +77,7 @@ def read(table_id: str, now: datetime) -> LiveTable:
 
 
 def version_of(table_id: str) -> int:
-    with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
+    with sql.cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
         cursor.execute("SELECT version FROM tables_table WHERE id = %s", [table_id])
         found = cursor.fetchone()
     if found is None:
@@ -83,13 +88,10 @@ def version_of(table_id: str) -> int:
 def write_move(table: Table, seat: Seat, entry: LoggedMove) -> bool:
     """Store all of a move or, if the table has changed since it was read or the request is a repeat, none."""
     database = connections[DEFAULT_DB_ALIAS]
-    unchanged = [table.pk, table.version - 1, table.pk, entry.seat, entry.request_id]
-    of_table = [*_values(table, _OF_TABLE, database), *unchanged]
-    of_seat = [*_values(seat, _OF_SEAT, database), seat.pk]
-    of_log = _values(entry, _OF_LOG, database)
-    with _cursor(database) as cursor:
+    of_table, of_seat, of_log = move_values(table, seat, entry, database)
+    with sql.cursor(database) as cursor:
         if database.vendor == "postgresql":
-            cursor.execute(_MOVE, of_table + of_seat + of_log)
+            cursor.execute(MOVE, of_table + of_seat + of_log)
             return bool(cursor.rowcount)
         with transaction.atomic():
             cursor.execute(_MOVE_TABLE, of_table)
@@ -100,25 +102,24 @@ def write_move(table: Table, seat: Seat, entry: LoggedMove) -> bool:
             return True
 
 
+def move_values(table: Table, seat: Seat, entry: LoggedMove, database: Any) -> list[list[Any]]:
+    """The values for each of the three parts of `MOVE`."""
+    unchanged = [table.pk, table.version - 1, table.pk, entry.seat, entry.request_id]
+    return [
+        [*_values(table, _OF_TABLE, database), *unchanged],
+        [*_values(seat, _OF_SEAT, database), seat.pk],
+        _values(entry, _OF_LOG, database),
+    ]
+
+
 def update(row: Table | Seat, names: Container[str]) -> None:
     """Store these fields of a locked row."""
     database = connections[DEFAULT_DB_ALIAS]
     fields = [field for field in row._meta.fields if field.attname in names]
     changes = _columns(fields, '"{}" = %s')
     statement = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
-    with _cursor(database) as cursor:
+    with sql.cursor(database) as cursor:
         cursor.execute(statement, [*_values(row, fields, database), row.pk])
-
-
-def _cursor(database: Any) -> Any:
-    """On PostgreSQL, one that prepares its statements. Django's own never does, whatever the threshold."""
-    if database.vendor != "postgresql":
-        return database.cursor()
-    database.close_if_health_check_failed()
-    database.ensure_connection()
-    with database.wrap_database_errors:
-        database.connection.prepare_threshold = 0
-        return database.make_cursor(database.Database.Cursor(database.connection))
 
 
 def _values(row: Model, fields: Fields, database: Any) -> list[Any]:

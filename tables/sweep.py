@@ -9,8 +9,6 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from django.db.models import Case, When
-
 from tables import (
     dealing,
     hosting,
@@ -20,6 +18,7 @@ from tables import (
     pulses,
     schedule,
     settlement,
+    sql,
     starting,
     timeouts,
 )
@@ -33,6 +32,9 @@ from tables.timing import timing
 logger = logging.getLogger(__name__)
 
 BATCH = 200
+_DUE = """
+    SELECT id FROM tables_table WHERE due_at <= %s
+    ORDER BY CASE WHEN clock_ends_at <= %s THEN 0 ELSE 1 END, due_at LIMIT %s"""
 
 
 def sweep(now: datetime, has_time: Callable[[], bool] = lambda: True) -> None:
@@ -40,9 +42,7 @@ def sweep(now: datetime, has_time: Callable[[], bool] = lambda: True) -> None:
     outages.watch(now)
     for process in _dead_processes(now):
         _release(process, now)
-    clocks_first = Case(When(clock_ends_at__lte=now, then=0), default=1)
-    due = Table.objects.filter(due_at__lte=now).order_by(clocks_first, "due_at")
-    table_ids = list(due.values_list("pk", flat=True)[:BATCH])
+    table_ids = [table_id for (table_id,) in sql.run(_DUE, now, now, BATCH)]
     if not table_ids:
         return
     past = Outages.read()

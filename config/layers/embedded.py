@@ -51,6 +51,9 @@ class EmbeddedLayer(BaseChannelLayer):
                 with suppress(ChannelFull):
                     self._deliver(channel, message)
 
+    async def publish_on_loop(self, group: str, message: Message) -> None:
+        self.publish(group, message)
+
     async def group_send(self, group: str, message: Message) -> None:
         self.publish(group, message)
 

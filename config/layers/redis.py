@@ -1,10 +1,12 @@
 """The services stack's channel layer."""
 
+import asyncio
 import logging
 
 import redis
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
+from config.layers.link import Link
 from config.layers.listeners import Listener, Listeners, Message
 from config.layers.subscriber import Subscriber
 
@@ -28,6 +30,7 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
             )
         )
         self._subscriber = Subscriber(url, socket_connect_timeout, self._hear)
+        self._outlet = Link(url, socket_connect_timeout, lambda: ("CLIENT", "REPLY", "OFF"), lambda _: None)
         self._own_groups: set[str] = set()
         self.listeners = Listeners()
 
@@ -40,6 +43,13 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
             self._publisher.publish(GROUPS + group, self.serialize(message))
         except redis.RedisError as error:
             logger.warning("Could not publish to %s: %s", group, error)
+
+    async def publish_on_loop(self, group: str, message: Message) -> None:
+        """As `publish`, from the listeners' event loop. It does not wait for Redis to answer."""
+        if group in self._own_groups:
+            self.listeners.tell_on_loop(group, message)
+        elif not await self._outlet.send("PUBLISH", GROUPS + group, self.serialize(message)):
+            await asyncio.to_thread(self.publish, group, message)
 
     async def listen(self, group: str, listener: Listener, *, alone: bool = False) -> None:
         """Never fails: while Redis is down, the subscription waits for it to come back.

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 
+from config.postgres.loop_pool import LoopPool
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
@@ -17,6 +19,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             connection.close()
             self.pool.putconn(connection)
+
+    def loop_pool(self) -> LoopPool:
+        """Connections to the same database, for an event loop."""
+        return LoopPool(self.get_connection_params())
 
     def close_if_hung_up(self) -> None:
         """For a thread that keeps its connection between pieces of work."""

@@ -22,6 +22,7 @@ from tables.refusals import Displaced, Refused, Unseated
 from tables.sockets import requests
 from tables.sockets.base import Socket
 from tables.sockets.closes import Close
+from tables.sockets.express import Express
 from tables.sockets.heartbeat import heart
 from tables.sockets.switchboard import Switchboard
 from tables.sockets.threads import in_thread
@@ -37,6 +38,7 @@ class TableConsumer(Socket):
     caller: Caller
     credentials: Credentials
     talk: TalkLine
+    express: Express
     # The version at which this socket took the seat. Nothing older concerns it.
     seated_at: int | None = None
 
@@ -49,6 +51,7 @@ class TableConsumer(Socket):
         self.caller = Caller(self.table_id, user.pk, uuid.uuid4().hex)
         self.credentials = Credentials(user.pk, scope["session"].session_key, user.password)
         self.talk = TalkLine(self, self.caller)
+        self.express = Express(self.caller, self.layer)
         # Subscribed first, so that no change can fall between the whole state and the first announcement.
         await switchboard.plug(self)
         await self.subscribe(user_group(user.pk))
@@ -73,7 +76,8 @@ class TableConsumer(Socket):
                 raise Refused(_("Too many requests at once. Wait a moment."), "too_frequent")
             is_talk = data.get("type") in talk_requests.TYPES
             request = requests.parse(data, talk_requests.REQUESTS) if is_talk else requests.parse(data)
-            answer = await self._serve(lambda: request.answer(self.caller, timezone.now()))
+            answer = await self.express.play(request) if isinstance(request, requests.Move) else None
+            answer = answer or await self._serve(lambda: request.answer(self.caller, timezone.now()))
             if is_talk:
                 self.talk.carried_out(request)
         except Refused as refusal:

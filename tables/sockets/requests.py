@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from tables import dealing, moves, presence, racks, rematch, rooms, rows, starting
-from tables.frames import Frame
+from tables.frames import Frame, ack_frame
 from tables.live import Caller
 from tables.models.seat import LAYOUT_LENGTH, SEATS
 from tables.refusals import Refused
@@ -32,7 +32,7 @@ class Request(BaseModel):
         frame = self.run(caller, now)
         if frame is not None or self.id is None:
             return frame
-        return {"type": "ack", "id": self.id, "version": rows.version_of(caller.table_id), "repeat": False}
+        return ack_frame(self.id, rows.version_of(caller.table_id))
 
     def run(self, caller: Caller, now: datetime) -> Frame | None:
         raise NotImplementedError
@@ -46,7 +46,7 @@ class Move(Request):
 
     def run(self, caller: Caller, now: datetime) -> Frame:
         receipt = moves.submit(caller, self.id, self.version, self.move, now)
-        return {"type": "ack", "id": self.id, "version": receipt.version, "repeat": receipt.repeat}
+        return ack_frame(self.id, receipt.version, repeat=receipt.repeat)
 
 
 class Salt(Request):
@@ -126,7 +126,7 @@ class TakeBack(Request):
 
     def run(self, caller: Caller, now: datetime) -> Frame:
         receipt = coaching.take_back(caller, self.id, now)
-        return {"type": "ack", "id": self.id, "version": receipt.version, "repeat": receipt.repeat}
+        return ack_frame(self.id, receipt.version, repeat=receipt.repeat)
 
 
 _REQUESTS: TypeAdapter[Request] = TypeAdapter(

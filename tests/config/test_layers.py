@@ -168,3 +168,21 @@ async def test_listening_begun_before_or_during_an_outage_hears_another_process_
                 elsewhere.publish(group, {"type": group})
                 await asyncio.sleep(0.05)
             assert heard.get_nowait() == {"type": group}
+
+
+@pytest.mark.slow
+async def test_publishes_on_the_loop_reach_another_process_in_order_and_outlast_an_outage(redis_server):
+    layer, elsewhere = RedisLayer(redis_server.url), RedisLayer(redis_server.url)
+    heard = await listening_to(elsewhere, "table")
+    for number in range(200):
+        await layer.publish_on_loop("table", {"number": number})
+    assert [(await asyncio.wait_for(heard.get(), 20))["number"] for _ in range(200)] == list(range(200))
+    redis_server.kill()
+    for _ in range(3):
+        await layer.publish_on_loop("table", {"type": "lost"})
+    redis_server.start()
+    async with asyncio.timeout(20):
+        while heard.empty():
+            await layer.publish_on_loop("table", {"type": "after"})
+            await asyncio.sleep(0.05)
+    assert heard.get_nowait() == {"type": "after"}

@@ -97,14 +97,27 @@ def test_a_flood_is_dropped_whatever_its_frames(ends, flood):
 def test_a_silent_peer_is_pinged_and_kept_for_as_long_as_it_answers(ends, clock):
     ours, peer = ends
     for _ in range(3):
-        clock.now += 6
+        clock.now += 11
         ours.check_timeouts()
         assert peer.recv(10) == Frame(Opcode.PING, b"").serialize(mask=False)
         ours.dataReceived(sent(Opcode.PONG))
-    for seconds, is_dropped in [(6, False), (9, False), (2, True)]:
+    for seconds, is_dropped in [(11, False), (9, False), (2, True)]:
         clock.now += seconds
         ours.check_timeouts()
         assert ours.transport._aborting is is_dropped
+
+
+def test_a_ping_rides_on_the_first_frame_after_five_silent_seconds(ends, clock):
+    ours, peer = ends
+    text, ping = (Frame(*each).serialize(mask=False) for each in [(Opcode.TEXT, b"x"), (Opcode.PING, b"")])
+    for expected in (text, text + ping, text, text):
+        clock.now += 4
+        ours.check_timeouts()
+        ours.serverSend("x")
+        assert peer.recv(10) == expected
+    clock.now += 4
+    ours.check_timeouts()
+    assert ours.transport._aborting
 
 
 def test_bytes_that_look_like_a_pong_inside_a_message_belong_to_the_message(ends):

@@ -48,7 +48,7 @@ def test_a_move_stores_and_announces_the_same_with_and_without_the_lock(world, m
         world.stand_still(1)
         move = {"move": kind, "tile": player.state.hand.rack[0]} if kind == "discard" else {"move": kind}
         with transaction.atomic(), monkeypatch.context() as patch:
-            patch.setattr(moves, "play_unlocked", lambda *arguments: False)
+            patch.setattr(moves, "store_move", lambda *arguments: False)
             locked = player.move(move, request_id=f"m{number}"), everything_stored(), sent.pop()
             transaction.set_rollback(True)
         with monkeypatch.context() as patch:
@@ -78,7 +78,7 @@ def test_a_move_that_is_overtaken_between_reading_and_writing_stores_nothing(wor
     second.do(presence.disconnect)
     before = everything_stored()
     move = parse_move({"seat": 0, "move": "discard", "tile": first.state.hand.rack[0]})
-    assert not moves.play_unlocked(live, move, Mover.PLAYER, "late")
+    assert not moves.play_unlocked(live, move, Mover.BOT)
     assert everything_stored() == before
 
 

@@ -9,7 +9,7 @@ from django.test import Client
 from config.asgi import application
 from tables import broadcast
 from tables.models import LoggedMove, Seat
-from tables.sockets import throttle
+from tables.sockets import express, throttle
 from tables.sockets.heartbeat import heart
 from tests.accounts.people import guest
 from tests.tables.test_hosting import seated
@@ -198,7 +198,8 @@ async def test_a_socket_closes_at_once_when_its_credentials_lapse(pair, players,
 
 async def test_the_heartbeat_shows_a_change_whose_announcement_was_lost(pair, world, monkeypatch):
     first, second = pair
-    monkeypatch.setattr(broadcast, "publish", lambda group, message: None)
+    for module in (broadcast, express):
+        monkeypatch.setattr(module, "announcements", lambda live, processes: [])
     await first.send_json_to(discard(first))
     ack = await first.next("ack")
     await heart.check(world.now)
