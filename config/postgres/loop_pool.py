@@ -17,7 +17,7 @@ class LoopPool:
 
     def __init__(self, parameters: dict[str, Any]) -> None:
         own = {"autocommit": True, "prepare_threshold": 0, "context": None, "cursor_factory": None}
-        self._parameters = parameters | own
+        self._parameters: dict[str, Any] = parameters | own
         self._loop: asyncio.AbstractEventLoop | None = None
         self._idle: list[psycopg.AsyncCursor[Any]] = []
 
