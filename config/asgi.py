@@ -20,7 +20,7 @@ from config.metrics.processes import SocketCount, start_sharing  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
 from config.proxies import BehindProxies  # noqa: E402
 from config.static_files import serving_static_files  # noqa: E402
-from config.web_server import calm_the_collector  # noqa: E402
+from config.web_server import calm_the_collector, favour_the_loop  # noqa: E402
 from tables import pulses  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 from tables.sockets.door import AddressDoor, UserDoor  # noqa: E402
@@ -41,5 +41,6 @@ if reactor := sys.modules.get("twisted.internet.reactor"):
     limit_requests()
     wire.install()
     reactor.callWhenRunning(calm_the_collector)
+    reactor.callWhenRunning(favour_the_loop)
     reactor.callWhenRunning(start_sharing)
     reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

@@ -3,6 +3,7 @@
 import argparse
 import gc
 import socket
+import sys
 from collections.abc import Callable
 
 HOST = "127.0.0.1"
@@ -25,6 +26,11 @@ def calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 5, 50)
+
+
+def favour_the_loop() -> None:
+    """After each write to a socket, the event loop waits this long for a busy thread to let it go on."""
+    sys.setswitchinterval(0.0005)
 
 
 def port_number(text: str) -> int:

@@ -15,6 +15,7 @@ from config.load.tally import Tally, Window
 # How many players connect at once, and how long each may take.
 ARRIVING = 8
 ARRIVAL_SECONDS = 60
+BEHIND_SECONDS = 0.5
 
 
 class Crowd:
@@ -54,6 +55,14 @@ class Crowd:
         except TimeoutError:
             causes = ", ".join(self.tally.errors) or "no answer"
             raise LoadError(f"A player was not seated in {ARRIVAL_SECONDS} s: {causes}.") from None
+
+    async def settle(self, seconds: float) -> None:
+        """Wait, for at most `seconds`, until the site has caught up with the moves that arrivals held up."""
+        limit = time.monotonic() + seconds
+        while (now := time.monotonic()) < limit and any(
+            now - due > BEHIND_SECONDS for due in self._flights()
+        ):
+            await asyncio.sleep(0.25)
 
     def begin_window(self) -> Window:
         """Start the figures afresh, and every schedule at a random point of the pace, with no backlog."""
@@ -106,12 +115,14 @@ class Crowd:
         self.players += [Player(self, table, cookie, door) for door, cookie in doors]
         return table
 
+    def _flights(self) -> list[float]:
+        """When each move was due that is on its way."""
+        return [table.flight.due for table in self.tables.values() if table.flight is not None]
+
     def _owed(self) -> list[float]:
         """When each move was due that has not reached its seats."""
-        owed = []
+        owed = self._flights()
         for table in self.tables.values():
-            if table.flight is not None:
-                owed.append(table.flight.due)
             if table.players and table.due is not None and table.due <= self.last_due:
                 behind = int((self.last_due - table.due) / self.pace)
                 owed += [table.due + step * self.pace for step in range(behind + 1)]

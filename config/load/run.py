@@ -98,6 +98,7 @@ async def _play(
         # A collection in this process would be taken for the server's latency.
         gc.disable()
         await asyncio.sleep(min(MOST_WARM_UP_SECONDS, seconds / 4))
+        await crowd.settle(min(DRAIN_SECONDS, seconds))
         usage = await _measure(site, crowd, seconds, say)
         await crowd.drain(DRAIN_SECONDS)
     finally:
