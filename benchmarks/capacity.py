@@ -48,13 +48,15 @@ PARTS = {
             lambda report: _under("p99_ms", 250)(report) and report["web_mb"] < 1000,
         ),
     ],
-    "hands": [Run(f"--tables=100 --pace=2 --no-floor --stage={stage}") for stage in ("first", "last")],
-    "bots": [
-        Run(f"--tables=100 --no-floor {IDLE}"),
-        *(Run(f"--tables={tables} --no-floor {IDLE} --bots=medium") for tables in (100, 200)),
-        *(Run(f"--tables={tables} --no-floor {IDLE} --bots=hard") for tables in (50, 100)),
+    # Short, so that few matches end and pay out. In turns, since the machine's speed drifts.
+    "hands": [
+        Run(f"--tables=200 --seconds=20 --no-floor --stage={stage}") for stage in ("first", "last") * 2
     ],
-    "embedded": [Run(f"--tables={tables} --no-floor --stack=embedded") for tables in (250, 500)],
+    "bots": [
+        *(Run(f"--tables={tables} --no-floor {IDLE} --bots=medium") for tables in (200, 350)),
+        *(Run(f"--tables={tables} --no-floor {IDLE} --bots=hard") for tables in (100, 200)),
+    ],
+    "embedded": [Run(f"--tables={tables} --no-floor --stack=embedded") for tables in (500, 750)],
     "memory": [Run(f"--tables=500 --no-floor --seconds={MEMORY_SECONDS}", "level memory", _is_level)],
 }
 COLUMNS: dict[str, Callable[[Report], object]] = {
@@ -102,7 +104,7 @@ def measure(run: Run, seconds: float) -> Report:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Run the load tests behind docs/performance.md.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
-    parser.add_argument("--seconds", type=float, default=60, metavar="S", help="of each run but memory's")
+    parser.add_argument("--seconds", type=float, default=60, metavar="S", help="of a run that sets none itself")
     parser.add_argument("--save", type=Path, metavar="FILE", help="add each run's JSON to this file")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():
