@@ -104,7 +104,9 @@ def measure(run: Run, seconds: float) -> Report:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Run the load tests behind docs/performance.md.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
-    parser.add_argument("--seconds", type=float, default=60, metavar="S", help="of a run that sets none itself")
+    parser.add_argument(
+        "--seconds", type=float, default=60, metavar="S", help="of a run that sets none itself"
+    )
     parser.add_argument("--save", type=Path, metavar="FILE", help="add each run's JSON to this file")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys():

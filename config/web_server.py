@@ -1,12 +1,14 @@
 """How daphne is run, on both stacks."""
 
 import argparse
+import asyncio
 import gc
 import socket
 import sys
 from collections.abc import Callable
 
 HOST = "127.0.0.1"
+COLLECT_SECONDS = 240
 
 # The names of daphne's `Server` arguments, which its command-line flags follow.
 LIMITS = {
@@ -26,6 +28,17 @@ def calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 5, 50)
+    collect_every(COLLECT_SECONDS, asyncio.get_event_loop())
+
+
+def collect_every(seconds: float, loop: asyncio.AbstractEventLoop) -> None:
+    """A closed socket is an old cycle, which only a full collection frees. Moves alone never set one off."""
+
+    def collect() -> None:
+        gc.collect()
+        collect_every(seconds, loop)
+
+    loop.call_later(seconds, collect)
 
 
 def favour_the_loop() -> None:
