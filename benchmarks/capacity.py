@@ -56,7 +56,7 @@ PARTS = {
         *(Run(f"--tables={tables} --no-floor {IDLE} --bots=medium") for tables in (200, 350)),
         *(Run(f"--tables={tables} --no-floor {IDLE} --bots=hard") for tables in (100, 200)),
     ],
-    "embedded": [Run(f"--tables={tables} --no-floor --stack=embedded") for tables in (500, 750)],
+    "embedded": [Run(f"--tables={tables} --no-floor --stack=embedded") for tables in (250, 500)],
     "memory": [Run(f"--tables=500 --no-floor --seconds={MEMORY_SECONDS}", "level memory", _is_level)],
 }
 COLUMNS: dict[str, Callable[[Report], object]] = {
