@@ -32,7 +32,7 @@ def calm_the_collector() -> None:
 
 
 def collect_every(seconds: float, loop: asyncio.AbstractEventLoop) -> None:
-    """A closed socket is an old cycle, which only a full collection frees. Moves alone never set one off."""
+    """A closed socket is an old cycle, which only a full collection frees. Moves alone seldom set one off."""
 
     def collect() -> None:
         gc.collect()

@@ -15,6 +15,7 @@ from config.load.tally import Tally, Window
 # How many players connect at once, and how long each may take.
 ARRIVING = 8
 ARRIVAL_SECONDS = 60
+# The site is behind while any move has been on its way for longer than this.
 BEHIND_SECONDS = 0.5
 
 
