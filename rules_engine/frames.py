@@ -26,6 +26,7 @@ class Terms:
     stake: int = 0
     code: str | None = None
     host: int | None = None
+    owner: int | None = None
     event: Json | None = None
     cap_at: int | None = None
     paused: bool = False

@@ -163,6 +163,7 @@ export interface State {
     stake: number;
     code: string | null;
     host: number | null;
+    owner: number | null;
     event: { name: string; url: string } | null;
     cap_at: number | null;
     paused: boolean;

@@ -63,7 +63,7 @@ def _for_everybody(live: LiveTable, language: str) -> Frame:
 
 def _terms(live: LiveTable, language: str) -> Terms:
     table = live.table
-    host = live.host
+    host, owner = live.host, live.seat_of(table.host_id)
     return Terms(
         id=table.pk,
         kind=table.kind,
@@ -76,6 +76,7 @@ def _terms(live: LiveTable, language: str) -> Terms:
         stake=table.stake,
         code=table.code or None,
         host=None if host is None else host.number,
+        owner=None if owner is None else owner.number,
         event={"name": table.event_name, "url": table.event_url} if table.event_url else None,
         cap_at=epoch_ms(table.cap_at) if table.cap_at else None,
         paused=table.paused_at is not None,

@@ -149,6 +149,7 @@ def test_the_hosts_powers_pass_on_when_their_hold_ends_and_back_when_they_return
         assert (before["table"]["host"], heir.frame["table"]["host"]) == (away.seat.number, heir.seat.number)
         assert heir.frame["version"] == before["version"] + 1
     second.do(rooms.add_bot, 3)
+    assert second.frame["table"]["owner"] == 0
     with pytest.raises(Refused, match="seat is kept"):
         second.do(rooms.remove, 0)
     assert host.connect()["table"]["host"] == 0
