@@ -25,6 +25,7 @@ class Terms:
     tier: str | None = None
     stake: int = 0
     code: str | None = None
+    listed: bool = False
     host: int | None = None
     owner: int | None = None
     event: Json | None = None

@@ -29,6 +29,8 @@ class Policy:
     has_countdown: bool = False
     # It has a code, stays open while empty, and a host arranges its seats and starts it.
     has_host: bool = False
+    # A room that the lobby lists. Anybody may sit there, without its code.
+    is_listed: bool = False
     # An event names its players. Nobody can stand up, it deals whoever has come, and its end is always told.
     is_arranged: bool = False
     # Bots pass for people, unless the site labels them.
@@ -78,6 +80,15 @@ PRIVATE = Policy(
     has_host=True,
     is_among_friends=True,
 )
+OPEN_ROOM = Policy(
+    name="open_room",
+    label=_("Open room"),
+    follows="tables.lobby.rematch.stay_in_room",
+    has_host=True,
+    is_listed=True,
+    is_open_to_all=True,
+    has_spectators=True,
+)
 TOURNAMENT = Policy(
     name="tournament",
     label=_("Tournament"),
@@ -88,7 +99,7 @@ TOURNAMENT = Policy(
     is_studied=True,
 )
 
-POLICIES = {policy.name: policy for policy in (PUBLIC, COMPUTER, PRIVATE, TOURNAMENT)}
+POLICIES = {policy.name: policy for policy in (PUBLIC, COMPUTER, PRIVATE, OPEN_ROOM, TOURNAMENT)}
 
 
 def where(answer: Callable[[Policy], bool]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Private rooms. A room is the run of tables that share one code, of which at most one is live."""
+"""Rooms, private or open. A room is the run of tables that share one code, of which at most one is live."""
 
 import secrets
 from datetime import datetime
@@ -24,18 +24,18 @@ CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
 
 
-def create(host: User, rules: Rules, now: datetime) -> Table:
+def create(host: User, rules: Rules, now: datetime, *, listed: bool = False, **terms: object) -> Table:
     if host.is_guest:
         raise Refused(_("Sign up to create a room."))
     with seating.finding_a_seat(host, now):
-        table = seating.open_table(kinds.PRIVATE, rules, now, code=_unused_code(), host=host)
+        table = seating.open_table(_kind(listed), rules, now, code=_unused_code(), host=host, **terms)
         with changing(table.pk, now) as live:
             seating.sit(live, host, 0)
         return live.table
 
 
 def find(code: str, now: datetime) -> Table | None:
-    """The latest table of the open room with this code. Case, spaces and dashes do not matter."""
+    """The latest table of the room with this code. Case, spaces and dashes do not matter."""
     plain = "".join(letter for letter in code.upper() if letter.isalnum())
     table = _latest(plain) if len(plain) == CODE_LENGTH else None
     if table is None or table.status == Status.CLOSED:
@@ -43,7 +43,7 @@ def find(code: str, now: datetime) -> Table | None:
     return table if table.ended_at is None or now < table.ended_at + timing().empty_room else None
 
 
-def join(user: User, code: str, now: datetime, *, wished: int = 0) -> Table:
+def join(user: User, code: str, now: datetime, *, wished: int = 0, only_if_listed: bool = False) -> Table:
     """Sit in a room. If its match is over, this opens the next one, with the same rules and bots."""
     with seating.finding_a_seat(user, now):
         table = find(code, now)
@@ -52,10 +52,22 @@ def join(user: User, code: str, now: datetime, *, wished: int = 0) -> Table:
         if not table.is_live:
             table = _next_table(table, now)
         with changing(table.pk, now) as live:
+            if only_if_listed and not live.table.policy.is_listed:
+                raise Refused(_("That room is no longer open to everybody."))
             if user.pk == table.host_id:
                 _make_way_for_host(live, user)
             seating.sit(live, user, wished)
         return live.table
+
+
+def set_listed(caller: Caller, listed: bool, now: datetime) -> None:
+    """Open a waiting room to everybody, or make it private again. A stand-in may do neither."""
+    with changing(caller.table_id, now) as live:
+        if _seat_in_waiting_room(live, caller).user_id != live.table.host_id:
+            raise Refused(_("Only the host can do that."))
+        live.table.kind = _kind(listed).name
+        for user in User.objects.filter(seats__table=live.table):
+            occupants.dress(live.seat_held_by(user.pk), user, now)
 
 
 def change_seat(caller: Caller, number: int, now: datetime) -> None:
@@ -119,6 +131,10 @@ def start(caller: Caller, now: datetime) -> None:
         if live.free_numbers:
             raise Refused(_("Okey needs four. Wait for more players, or add bots."))
         starting.wait_for_salts(live)
+
+
+def _kind(listed: bool) -> kinds.Policy:
+    return kinds.OPEN_ROOM if listed else kinds.PRIVATE
 
 
 def _latest(code: str) -> Table | None:

@@ -33,7 +33,12 @@ def state_frames(live: LiveTable, seats: Sequence[Seat | None]) -> list[Frame]:
     languages = [seat.language if seat else "" for seat in seats]
     common = {language: _for_everybody(live, language) for language in set(languages)}
     readers = [(common[language], _you(live, seat)) for language, seat in zip(languages, seats, strict=True)]
-    return for_each(live.state if live.is_dealt else None, live.events, readers)
+    frames = for_each(live.state if live.is_dealt else None, live.events, readers)
+    for seat, frame in zip(seats, frames, strict=True):
+        if seat is None:
+            # The code would still let a spectator in once the host had made the room private again.
+            frame["table"] = frame["table"] | {"code": None}
+    return frames
 
 
 def whole_frame(live: LiveTable, seat: Seat | None) -> Frame:
@@ -75,6 +80,7 @@ def _terms(live: LiveTable, language: str) -> Terms:
         tier=_tier_name(table.tier, language) if table.tier else None,
         stake=table.stake,
         code=table.code or None,
+        listed=table.policy.is_listed,
         host=None if host is None else host.number,
         owner=None if owner is None else owner.number,
         event={"name": table.event_name, "url": table.event_url} if table.event_url else None,

@@ -18,6 +18,7 @@ from tables.review import coaching
 from tables.seats import presence, starting, walkouts
 from tables.store import rows
 from tables.store.live import Caller
+from tables.talk import voice
 
 MOST_BYTES = 16 * 1024
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
@@ -103,6 +104,15 @@ class AboutSeat(Request):
         services[self.type](caller, self.seat, now)
 
 
+class ListRoom(Request):
+    type: Literal["list_room"]
+    listed: bool
+
+    def run(self, caller: Caller, now: datetime) -> None:
+        rooms.set_listed(caller, self.listed, now)
+        voice.stir(caller.table_id)
+
+
 class Leave(Request):
     type: Literal["leave"]
     unless_dealt: bool = False
@@ -143,7 +153,19 @@ class TakeBack(Request):
 
 _REQUESTS: TypeAdapter[Request] = TypeAdapter(
     Annotated[
-        Move | Salt | Sync | Sort | Arrange | Plain | AboutSeat | Leave | Cost | Again | Hint | TakeBack,
+        Move
+        | Salt
+        | Sync
+        | Sort
+        | Arrange
+        | Plain
+        | AboutSeat
+        | ListRoom
+        | Leave
+        | Cost
+        | Again
+        | Hint
+        | TakeBack,
         Field(discriminator="type"),
     ]
 )

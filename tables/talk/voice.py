@@ -98,10 +98,13 @@ def _peers(company: Company) -> dict[Seat, str]:
     """The key of each seat in voice, the caller's included, unless a block stands between the two."""
     joined = VoicePeer.objects.filter(seat__in=company.seats, connection=F("seat__connection"))
     keys = dict(joined.values_list("seat", "key"))
+    # Listing a room ends the direct calls that were made while it was private.
+    is_offered = relay.is_offered(company.policy)
     return {
         seat: keys[seat.pk]
         for user_id, seat in company.people.items()
-        if seat.pk in keys and (seat.connected or seat == company.mine) and not company.is_cut_off(user_id)
+        if seat.pk in keys
+        and (seat == company.mine or (is_offered and seat.connected and not company.is_cut_off(user_id)))
     }
 
 

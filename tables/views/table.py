@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from accounts.gate import Barred, check_may_play
+from accounts.models import User
 from accounts.plumbing.links import for_others
 from tables import kinds
 from tables.careers.awards import nobody_won, walked_out
@@ -38,7 +39,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except Barred as refusal:
         messages.error(request, str(refusal))
         return redirect("table_summary", table_id)
-    context = {"table": found, "title": found.title, "felt": user.felt, "config": _config(request, found)}
+    config = _config(found) | _ways_to_invite(request, user, found)
+    context = {"table": found, "title": found.title, "felt": user.felt, "config": config}
     return render(request, "tables/table.html", context)
 
 
@@ -46,7 +48,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_GET
 def watch(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id, kind__in=kinds.where(lambda kind: kind.has_spectators))
-    config = _config(request, found) | {"socket": f"/ws/tables/{found.pk}/watch/"}
+    sit = None if found.policy.is_arranged else reverse("sit", args=[found.pk])
+    config = _config(found) | {"socket": f"/ws/tables/{found.pk}/watch/", "sit": sit}
     return render(request, "tables/table.html", {"table": found, "title": found.title, "config": config})
 
 
@@ -73,7 +76,7 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_GET
 def fair(request: HttpRequest, table_id: str) -> HttpResponse:
     found = _visible(request, table_id)
-    context = {"table": found, "over": found.status == Status.FINISHED, "config": _config(request, found)}
+    context = {"table": found, "over": found.status == Status.FINISHED, "config": _config(found)}
     return render(request, "tables/fair.html", context)
 
 
@@ -84,10 +87,8 @@ def _visible(request: HttpRequest, table_id: str) -> Table:
     return found
 
 
-def _config(request: HttpRequest, table: Table) -> dict[str, Any]:
-    in_room = table.policy.has_host
-    user = signed_in(request)
-    has_friends = in_room and user is not None and not user.is_guest
+def _config(table: Table) -> dict[str, Any]:
+    """What anybody who sees the table may know. A room's code is for those seated."""
     return {
         "id": table.pk,
         "policy": table.policy.for_browser(),
@@ -96,6 +97,15 @@ def _config(request: HttpRequest, table: Table) -> dict[str, Any]:
         "record": reverse("record", args=[table.pk]),
         "fair": reverse("fair", args=[table.pk]),
         "rules": reverse("guide", args=[table.preset]),
-        "invite": for_others(request, reverse("room", args=[table.code])) if in_room else None,
-        "friends": reverse("room_invite", args=[table.pk]) if has_friends else None,
+        "invite": None,
+        "friends": None,
+    }
+
+
+def _ways_to_invite(request: HttpRequest, user: User, table: Table) -> dict[str, str | None]:
+    if not table.policy.has_host:
+        return {}
+    return {
+        "invite": for_others(request, reverse("room", args=[table.code])),
+        "friends": None if user.is_guest else reverse("room_invite", args=[table.pk]),
     }
