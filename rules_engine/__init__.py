@@ -1,4 +1,4 @@
-"""The rules of six Okey games as a pure library: no clock, no I/O and no global randomness.
+"""The rules of seven Okey games as a pure library: no clock, no I/O and no global randomness.
 
 docs/develop/engine.md describes the names exported here, which are the whole public interface.
 """
@@ -8,11 +8,12 @@ from .bots import LEVELS, choose_move
 from .deal import Deal, commitment, deal_hand
 from .errors import IllegalMove, Refusal, Unreadable
 from .events import Event
-from .game import Game, Option
+from .game import Game
 from .games import PRESETS
 from .match import Phase, State, Step, begin_hand, end_with_this_hand, new_match
 from .melds import Meld
 from .moves import Move, parse_move
+from .options import Option
 from .play import apply
 from .rack import Finish, Rack
 from .records import MAX_RECORD_BYTES, build_record, read_record

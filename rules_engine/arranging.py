@@ -55,7 +55,9 @@ def _to_lay(view: View, position: Position, by_pairs: bool) -> tuple[Meld, ...]:
         return melds
     if owed and (melds := _paying(position, owed, by_pairs)) is not None:
         return melds
-    return best_pairs(rack, okey, keep=keep) if by_pairs else best_melds(rack, okey, keep=keep).melds
+    if by_pairs:
+        return best_pairs(rack, okey, keep=keep, twin=position.twin)
+    return best_melds(rack, okey, keep=keep).melds
 
 
 def _going_out(position: Position, owed: Tile | None, by_pairs: bool) -> tuple[Meld, ...] | None:
@@ -63,7 +65,7 @@ def _going_out(position: Position, owed: Tile | None, by_pairs: bool) -> tuple[M
     rack, okey = position.rack, position.okey
     others = without(rack, (okey,)) if okey in rack else rack
     if by_pairs:
-        ways = [most_pairs(others, okey)]
+        ways = [most_pairs(others, okey, position.twin)]
     else:
         ways = []
         for tiles in dict.fromkeys((others, rack)):
@@ -82,7 +84,7 @@ def _paying(position: Position, owed: Tile, by_pairs: bool) -> tuple[Meld, ...] 
     """A lay that holds the owed tile, or failing that an opening after which the tile can be used."""
     rack, okey = position.rack, position.okey
     if by_pairs:
-        melds = best_pairs_using(owed, rack, okey)
+        melds = best_pairs_using(owed, rack, okey, position.twin)
         opens = len(melds) >= position.bar.pairs
     else:
         layout = best_melds_using(owed, rack, okey)
@@ -91,7 +93,7 @@ def _paying(position: Position, owed: Tile, by_pairs: bool) -> tuple[Meld, ...] 
         return melds or None
     first = (find_use(position, owed) or (None,))[0]
     if isinstance(first, Lay) and (first.melds[0].kind is Kind.PAIR) == by_pairs:
-        return tuple(read_meld(kind, tiles, okey) for kind, tiles in first.melds)
+        return tuple(read_meld(kind, tiles, okey, twin=position.twin) for kind, tiles in first.melds)
     return None
 
 

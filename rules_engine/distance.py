@@ -80,16 +80,19 @@ def unseen_tiles(view: View) -> Counter[Tile]:
     return +unseen
 
 
-def route_by_size(goal: Goal, size: int, *, by_pairs: bool, wrap: bool = False) -> Route:
-    catalogue = catalogue_by_size(melds=not by_pairs, pairs=by_pairs, wrap=wrap and not by_pairs)
+def route_by_size(
+    goal: Goal, size: int, *, by_pairs: bool, wrap: bool = False, twin: Tile | None = None
+) -> Route:
+    catalogue = catalogue_by_size(melds=not by_pairs, pairs=by_pairs, wrap=wrap and not by_pairs, twin=twin)
     return Route(goal, by_pairs, Targets(catalogue, SIZE_ROW * (size + 1)), size)
 
 
 def route_out(position: Position, size: int) -> Route:
     """For a seat that has opened, laying `size` tiles."""
-    melds = position.may_lay_melds
-    table = table_pieces(position.melds, position.okey, _LONGEST_ADD if melds else _LONGEST_ADD_AFTER_PAIRS)
-    catalogue = catalogue_by_size(melds=melds, pairs=position.may_lay_pairs)
+    melds, pairs = position.may_lay_melds, position.may_lay_pairs
+    longest = _LONGEST_ADD if melds else _LONGEST_ADD_AFTER_PAIRS
+    table = table_pieces(position.melds, position.okey, min(longest, position.add_limit or longest))
+    catalogue = catalogue_by_size(melds=melds, pairs=pairs, wrap=False, twin=position.twin if pairs else None)
     return Route(Goal.FINISH, not melds, Targets(catalogue, SIZE_ROW * (size + 1), table), size)
 
 
@@ -103,7 +106,7 @@ def routes(view: View) -> list[Route]:
     if position:
         by_points = Targets(catalogue_by_points(), POINTS_ROW * _MOST_HOLES)
         found.append(Route(Goal.OPEN, False, by_points, None, position.bar.points))
-        found.append(route_by_size(Goal.OPEN, 2 * position.bar.pairs, by_pairs=True))
+        found.append(route_by_size(Goal.OPEN, 2 * position.bar.pairs, by_pairs=True, twin=position.twin))
     if allowed:
         found.append(route_by_size(Goal.FINISH, size, by_pairs=False, wrap=allowed.wrap))
         if allowed.pairs:

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, NamedTuple
 
-from .fields import as_between, as_flag
+from .house_rules import OF_CLOSED_GAMES, colour_doublings
 from .moves import SEATS
+from .options import Option, Options
 from .rack import Finish
 from .scoring import Line, Lines, Reason, Scores, doublings
 from .state import Bar, Hand, Opening
@@ -14,28 +15,6 @@ from .tiles import Tiles
 MOST_HANDS = 40
 _ALONE = tuple((seat,) for seat in SEATS)
 _IN_TEAMS = ((0, 2), (1, 3))
-
-
-class Option(NamedTuple):
-    """A table option: a switch if its default is a bool, else a number from `low` to `high`."""
-
-    default: int
-    low: int = 0
-    high: int = 1
-    offered: tuple[int, ...] = ()
-
-    def read(self, value: object, name: str) -> int:
-        if isinstance(self.default, bool):
-            return as_flag(value, name)
-        return as_between(value, name, self.low, self.high)
-
-
-class Options(Protocol):
-    """The value of each option at a table, by its name."""
-
-    def __getitem__(self, option: str, /) -> int: ...
-
-
 UNLIMITED_HANDS = Option(MOST_HANDS, 1, MOST_HANDS)
 ROUNDS = Option(5, 1, MOST_HANDS, (3, 5, 7, 9, 11))
 
@@ -84,14 +63,15 @@ class Game(ABC):
         """None if a hand cannot be finished from the rack."""
         return None
 
-    def bar(self, rules: Options, opened: tuple[Opening | None, ...]) -> Bar | None:
-        """None if nothing is laid on the table."""
+    def bar(self, rules: Options, opened: tuple[Opening | None, ...], seat: int = 0) -> Bar | None:
+        """What this seat needs to open. None if nothing is laid on the table."""
         return None
 
     def allows_show(self, rules: Options) -> bool:
         return False
 
-    def score_show(self, rules: Options, seat: int, bowl: int) -> Scores:
+    def score_show(self, rules: Options, hand: Hand, bowl: int) -> Scores:
+        """Score a show by the seat to move."""
         return ()
 
     @abstractmethod
@@ -121,6 +101,7 @@ class ClosedGame(Game):
         "pairs": Option(True),
         "wrap": Option(True),
         "hands": UNLIMITED_HANDS,
+        **OF_CLOSED_GAMES,
     }
 
     def starting_total(self, rules: Options) -> int:
@@ -132,20 +113,21 @@ class ClosedGame(Game):
     def allows_show(self, rules: Options) -> bool:
         return rules["show_points"] > 0
 
-    def score_show(self, rules: Options, seat: int, bowl: int) -> Scores:
-        return self._against(seat, Line(Reason.SHOW, -rules["show_points"]))
+    def score_show(self, rules: Options, hand: Hand, bowl: int) -> Scores:
+        return self._against(rules, hand, Line(Reason.SHOW, -rules["show_points"]))
 
     def score_hand(self, rules: Options, hand: Hand, finish: Finish | None, bowl: int) -> Scores:
         if finish is None:
             return ()
-        return self._against(hand.turn.seat, Line(Reason.FINISH, -rules["finish_points"], doublings(finish)))
+        return self._against(rules, hand, Line(Reason.FINISH, -rules["finish_points"], doublings(finish)))
 
     def is_decided(self, rules: Options, totals: tuple[int, ...]) -> bool:
         return min(totals) <= 0
 
-    def _against(self, seat: int, line: Line) -> Scores:
-        """Once for each other side."""
-        return [(side[0], line) for side in self.sides if seat not in side]
+    def _against(self, rules: Options, hand: Hand, line: Line) -> Scores:
+        """Once for each side but that of the seat to move."""
+        line = line._replace(doubled=line.doubled + colour_doublings(rules, hand.indicator))
+        return [(side[0], line) for side in self.sides if hand.turn.seat not in side]
 
 
 class OpenGame(Game):
@@ -156,15 +138,21 @@ class OpenGame(Game):
     shares_lines = False
     first_bar: ClassVar[Bar]
 
-    def bar(self, rules: Options, opened: tuple[Opening | None, ...]) -> Bar:
+    def bar(self, rules: Options, opened: tuple[Opening | None, ...], seat: int = 0) -> Bar:
         points, pairs = self.first_bar
         if rules["rising"]:
-            for opening in filter(None, opened):
+            for opener, opening in enumerate(opened):
+                if opening is None or not self.raises_bar(rules, opener, seat):
+                    continue
                 if opening.is_pairs:
                     pairs = max(pairs, opening.value + 1)
                 else:
                     points = max(points, opening.value + 1)
         return Bar(points, pairs)
+
+    def raises_bar(self, rules: Options, opener: int, seat: int) -> bool:
+        """Whether a seat must beat this one's opening, where the bar rises."""
+        return True
 
     def score_hand(self, rules: Options, hand: Hand, finish: Finish | None, bowl: int) -> Scores:
         lines = [

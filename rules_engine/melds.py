@@ -21,12 +21,16 @@ class End(StrEnum):
 
 
 class Meld(NamedTuple):
-    """`faces` has what each tile plays as. In a set an okey's face fixes its number, not its colour."""
+    """`faces` has what each tile plays as. In a set an okey's face fixes its number, not its colour.
+
+    `added_okeys` has the face and the seat of each okey that was added after the meld was laid.
+    """
 
     kind: Kind
     tiles: Tiles
     faces: Tiles
     seat: int | None = None
+    added_okeys: tuple[tuple[Tile, int], ...] = ()
 
     @property
     def points(self) -> int:
@@ -64,6 +68,11 @@ class Meld(NamedTuple):
         places = zip(self.tiles, self.faces, strict=True)
         return [(tile_for(face, okey),) for tile, face in places if tile == okey]
 
+    def okey_seats(self, okey: Tile) -> list[int]:
+        """The seat that put each of its okeys on the table."""
+        added = [seat for _, seat in self.added_okeys]
+        return added if self.seat is None else [self.seat] * (self.tiles.count(okey) - len(added)) + added
+
     def stands_for(self, okey: Tile) -> list[list[Tile] | None]:
         ransoms = self.ransoms(okey)
         # Both okeys of a set share its one ransom.
@@ -89,11 +98,13 @@ def playable_tiles(melds: Iterable[Meld], okey: Tile) -> set[Tile]:
     return {tile for meld in melds for tile, _ in meld.vacancies(okey)}
 
 
-def read_meld(kind: Kind, tiles: Tiles, okey: Tile, seat: int | None = None) -> Meld:
-    """Check tiles as a meld to lay on the table, where a run stops at 13."""
+def read_meld(
+    kind: Kind, tiles: Tiles, okey: Tile, seat: int | None = None, twin: Tile | None = None
+) -> Meld:
+    """Check tiles as a meld to lay on the table, where a run stops at 13. `twin` pairs with any tile."""
     real = {place: face_of(tile, okey) for place, tile in enumerate(tiles) if tile != okey}
     if kind is Kind.PAIR:
-        faces = _pair_faces(real, len(tiles), okey)
+        faces = _pair_faces(real, len(tiles), okey, twin)
     elif len(tiles) < 3 or not real:
         raise _invalid(gettext_noop("A run or a set needs three tiles or more."))
     elif kind is Kind.RUN:
@@ -107,7 +118,9 @@ def _invalid(template: str, **params: object) -> IllegalMove:
     return IllegalMove("invalid_meld", template, **params)
 
 
-def _pair_faces(real: dict[int, Tile], size: int, okey: Tile) -> Tiles:
+def _pair_faces(real: dict[int, Tile], size: int, okey: Tile, twin: Tile | None) -> Tiles:
+    if size == len(real) == 2 and twin in real.values():
+        return tuple(real.values())
     if size != 2 or len(set(real.values())) > 1:
         raise _invalid(gettext_noop("A pair is two tiles of the same colour and number."))
     return (next(iter(real.values()), okey),) * 2
@@ -156,13 +169,15 @@ def past_the_end() -> IllegalMove:
     return _invalid(gettext_noop("In this game a run cannot go below 1 or past 13."))
 
 
-def add_tile(meld: Meld, tile: Tile, end: End | None, okey: Tile) -> tuple[Meld, End | None]:
-    """The longer meld, and the end that grew. A real tile finds its own end."""
+def add_tile(
+    meld: Meld, tile: Tile, end: End | None, okey: Tile, seat: int | None = None
+) -> tuple[Meld, End | None]:
+    """The longer meld, and the end that grew. A real tile finds its own end. `seat` is who adds it."""
     if meld.kind is Kind.PAIR:
         raise IllegalMove("does_not_fit", gettext_noop("Nothing can be added to a pair."))
     if meld.kind is Kind.SET:
-        return read_meld(meld.kind, (*meld.tiles, tile), okey, meld.seat), None
-    if tile != okey:
+        end = None
+    elif tile != okey:
         end = dict(meld.vacancies(okey)).get(tile)
         if end is None:
             raise IllegalMove(
@@ -173,7 +188,10 @@ def add_tile(meld: Meld, tile: Tile, end: End | None, okey: Tile) -> tuple[Meld,
     elif end is None:
         raise IllegalMove("end_needed", gettext_noop("Choose the end of the run that the okey goes on."))
     tiles = (tile, *meld.tiles) if end is End.LOW else (*meld.tiles, tile)
-    return read_meld(meld.kind, tiles, okey, meld.seat), end
+    faces, added = read_meld(meld.kind, tiles, okey).faces, meld.added_okeys
+    if tile == okey and seat is not None:
+        added += ((faces[0 if end is End.LOW else -1], seat),)
+    return Meld(meld.kind, tiles, faces, meld.seat, added), end
 
 
 def swap_okeys(meld: Meld, real: Tiles, okey: Tile) -> tuple[Meld, int]:
@@ -201,4 +219,7 @@ def swap_okeys(meld: Meld, real: Tiles, okey: Tile) -> tuple[Meld, int]:
                     tile=in_words(tile),
                 )
             tiles[places[0]] = tile
-    return read_meld(meld.kind, tuple(tiles), okey, meld.seat), meld.tiles.count(okey) - tiles.count(okey)
+    faces = read_meld(meld.kind, tuple(tiles), okey).faces
+    left = {face for tile, face in zip(tiles, faces, strict=True) if tile == okey}
+    added = tuple(each for each in meld.added_okeys if each[0] in left)
+    return Meld(meld.kind, tuple(tiles), faces, meld.seat, added), meld.tiles.count(okey) - tiles.count(okey)

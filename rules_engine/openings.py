@@ -32,23 +32,23 @@ def best_melds_using(tile: Tile, tiles: Tiles, okey: Tile) -> Layout | None:
     return max(filter(None, choices), key=lambda choice: choice.points, default=None)
 
 
-def best_pairs(tiles: Tiles, okey: Tile, *, keep: bool) -> tuple[Meld, ...]:
-    return most_pairs(tiles, okey)[: max(len(tiles) - keep, 0) // 2]
+def best_pairs(tiles: Tiles, okey: Tile, *, keep: bool, twin: Tile | None = None) -> tuple[Meld, ...]:
+    return most_pairs(tiles, okey, twin)[: max(len(tiles) - keep, 0) // 2]
 
 
-def pairs_using(tile: Tile, tiles: Tiles, okey: Tile) -> list[Meld]:
+def pairs_using(tile: Tile, tiles: Tiles, okey: Tile, twin: Tile | None) -> list[Meld]:
     rest = without(tiles, (tile,))
-    partners = [other for other in dict.fromkeys(rest) if okey in (tile, other) or other == tile]
-    partners.sort(key=lambda other: other == okey)
-    return [read_meld(Kind.PAIR, (tile, other), okey) for other in partners]
+    partners = [other for other in dict.fromkeys(rest) if {okey, twin} & {tile, other} or other == tile]
+    partners.sort(key=lambda other: (other == okey, other == twin))
+    return [read_meld(Kind.PAIR, (tile, other), okey, twin=twin) for other in partners]
 
 
-def best_pairs_using(tile: Tile, tiles: Tiles, okey: Tile) -> tuple[Meld, ...]:
+def best_pairs_using(tile: Tile, tiles: Tiles, okey: Tile, twin: Tile | None) -> tuple[Meld, ...]:
     """The most pairs that use this tile and keep another."""
     if len(tiles) < 3:
         return ()
     choices = (
-        (pair, *best_pairs(without(tiles, pair.tiles), okey, keep=True))
-        for pair in pairs_using(tile, tiles, okey)
+        (pair, *best_pairs(without(tiles, pair.tiles), okey, keep=True, twin=twin))
+        for pair in pairs_using(tile, tiles, okey, twin)
     )
     return max(choices, key=len, default=())

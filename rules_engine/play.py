@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from . import laying
+from . import house_rules, laying
 from .errors import IllegalMove, gettext_noop
 from .events import Event
 from .match import Phase, State, Step, end_hand, match_is_over
@@ -93,7 +93,9 @@ def _put_back(state: State, move: PutBack) -> Step:
         opened=with_item(hand.opened, seat, debt.opening),
         turn=Turn(seat, has_put_back=True),
     )
-    return Step(state.with_hand(hand), (Event("put_back", {"seat": seat, "tile": debt.tile}),))
+    step = Step(state.with_hand(hand), (Event("put_back", {"seat": seat, "tile": debt.tile}),))
+    line = house_rules.putting_back(state.rules)
+    return laying.charged(step, [(seat, line)] if line else ())
 
 
 def _show(state: State, move: Show) -> Step:
@@ -110,7 +112,7 @@ def _show(state: State, move: Show) -> Step:
             gettext_noop("To show the indicator you need %(tile)s."),
             tile=in_words(hand.indicator),
         )
-    scores = game.score_show(state.rules, move.seat, state.bowl or 0)
+    scores = game.score_show(state.rules, hand, state.bowl or 0)
     state = state.with_hand(hand._replace(shown=move.seat)).scored(scores)
     step = Step(state, (Event("show", {"seat": move.seat, "tile": hand.indicator}),))
     return end_hand(step, Ending.SHOW) if state.is_cut_short else step
@@ -134,15 +136,15 @@ def _discard(state: State, move: Discard) -> Step:
     hand = hand._replace(
         piles=with_item(hand.piles, seat, (*hand.piles[seat], tile)), discards=hand.discards + 1
     )
-    events = [Event("discard", {"seat": seat, "tile": tile})]
+    step = Step(state.with_hand(hand), (Event("discard", {"seat": seat, "tile": tile}),))
+    step = laying.charged(step, hand.turn.due)
     if not hand.rack:
-        return end_hand(Step(state.with_hand(hand), tuple(events)), Ending.FINISH, _open_finish(hand, tile))
+        return end_hand(step, Ending.FINISH, _open_finish(hand, tile))
     penalty = state.rules.game.discard_penalty
     if penalty and (tile == hand.okey or tile in playable_tiles(hand.melds, hand.okey)):
         line = Line(Reason.OKEY_DISCARD if tile == hand.okey else Reason.PLAYABLE_DISCARD, penalty)
-        state = state.scored([(seat, line)])
-        events.append(laying.penalty_event(seat, line))
-    step = Step(state.with_hand(hand._replace(turn=Turn((seat + 1) % len(SEATS)))), tuple(events))
+        step = laying.charged(step, [(seat, line)])
+    step = Step(step.state.with_hand(hand._replace(turn=Turn((seat + 1) % len(SEATS)))), step.events)
     if not hand.stock:
         return end_hand(step, Ending.STOCK)
     return end_hand(step, Ending.DISCARDS) if hand.discards >= MOST_DISCARDS else step

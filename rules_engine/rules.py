@@ -51,5 +51,12 @@ class Rules:
                 return value
         return self.game.options[option].default
 
+    def get(self, option: str) -> int:
+        """0 for an option that the game does not have."""
+        return self[option] if option in self.game.options else 0
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        return self.game.side_of(seat)
+
     def to_dict(self) -> Json:
         return {"preset": self.preset, **dict(self.changes)}

@@ -31,6 +31,11 @@ class Reason(StrEnum):
     OKEY_DISCARD = "okey_discard"
     PLAYABLE_DISCARD = "playable_discard"
     SHORT_OPENING = "short_opening"
+    PARTNER_FINISHED = "partner_finished"
+    FED = "fed"
+    OKEY_SWAPPED = "okey_swapped"
+    BIG_OPENING = "big_opening"
+    PUT_BACK = "put_back"
 
 
 class Doubling(StrEnum):
@@ -38,6 +43,8 @@ class Doubling(StrEnum):
     PAIRS = "pairs"
     IN_ONE_GO = "in_one_go"
     OWN_PAIRS = "own_pairs"
+    FED_PAIRS = "fed_pairs"
+    COLOUR = "colour"
 
 
 # What every score sheet calls them, in a browser too.
@@ -54,10 +61,17 @@ LABELS: dict[Reason | Doubling, str] = {
     Reason.OKEY_DISCARD: gettext_noop("Discarded an okey"),
     Reason.PLAYABLE_DISCARD: gettext_noop("Discarded a playable tile"),
     Reason.SHORT_OPENING: gettext_noop("Short opening"),
+    Reason.PARTNER_FINISHED: gettext_noop("Partner finished"),
+    Reason.FED: gettext_noop("Discard used to open"),
+    Reason.OKEY_SWAPPED: gettext_noop("Okey taken by an opponent"),
+    Reason.BIG_OPENING: gettext_noop("Big opening"),
+    Reason.PUT_BACK: gettext_noop("Put a taken tile back"),
     Doubling.OKEY: gettext_noop("okey finish"),
     Doubling.PAIRS: gettext_noop("pairs finish"),
     Doubling.IN_ONE_GO: gettext_noop("in one go"),
     Doubling.OWN_PAIRS: gettext_noop("opened with pairs"),
+    Doubling.FED_PAIRS: gettext_noop("a pairs opening"),
+    Doubling.COLOUR: gettext_noop("red or black indicator"),
 }
 # These points come out of the bowl, or go into it.
 OF_THE_BOWL = (Reason.ANTE, Reason.SHOW_BOWL, Reason.FINISH_BOWL)

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple, Self, TypeVar
 
-from .melds import Meld
+from .melds import End, Meld
 from .moves import SEATS
+from .scoring import Line
 from .tiles import Tile, Tiles
 
 Item = TypeVar("Item")
+# For each tile added to a run, the run's number and the end.
+Added = tuple[tuple[int, End], ...]
 
 
 def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
@@ -41,7 +44,10 @@ class Debt(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """`picked` is the tile drawn or taken, while it is on the rack. `has_opened` is for this turn alone."""
+    """`picked` is the tile drawn or taken, while it is on the rack. `has_opened` is for this turn alone.
+
+    `added` is kept only where adds are limited. `due` is what the turn's discard will score, and for whom.
+    """
 
     seat: int
     drawn: bool = False
@@ -49,6 +55,8 @@ class Turn(NamedTuple):
     debt: Debt | None = None
     has_put_back: bool = False
     has_opened: bool = False
+    added: Added = ()
+    due: tuple[tuple[int, Line], ...] = ()
 
 
 class Hand(NamedTuple):

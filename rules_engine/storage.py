@@ -6,14 +6,15 @@ from typing import Any, cast
 from .errors import gettext_noop, quote
 from .fields import Json, malformed
 from .match import Phase, State
-from .melds import Kind, Meld
+from .melds import End, Kind, Meld
 from .rack import Finish
 from .rules import Rules
 from .scoring import Doubling, Ending, Line, Lines, Reason, Result
 from .state import Debt, Hand, Opening, Turn
 from .tiles import Tiles, okey_for
 
-STATE_FORMAT = 1
+# Format 2 only adds to the ends of format 1's rows, so one reader serves both.
+STATE_FORMAT = 2
 
 
 def dump_state(state: State) -> Json:
@@ -31,7 +32,7 @@ def dump_state(state: State) -> Json:
 
 def load_state(data: Mapping[str, Any]) -> State:
     """Read what `dump_state` wrote. Only the format number is checked, so this is not for players' input."""
-    if data.get("format") != STATE_FORMAT:
+    if data.get("format") not in (1, STATE_FORMAT):
         raise malformed(
             gettext_noop("This version cannot read a stored match of format %(format)s."),
             format=quote(data.get("format")),
@@ -59,6 +60,7 @@ def _dump_melds(melds: tuple[Meld, ...]) -> list[Any]:
             meld.seat,
             " ".join(meld.tiles),
             "" if meld.faces == meld.tiles else " ".join(meld.faces),
+            *map(list, meld.added_okeys),
         ]
         for meld in melds
     ]
@@ -66,19 +68,26 @@ def _dump_melds(melds: tuple[Meld, ...]) -> list[Any]:
 
 def _load_melds(rows: list[Any]) -> tuple[Meld, ...]:
     return tuple(
-        Meld(Kind(kind), _tiles(tiles), _tiles(faces or tiles), seat) for kind, seat, tiles, faces in rows
+        Meld(Kind(kind), _tiles(tiles), _tiles(faces or tiles), seat, tuple(map(tuple, added)))
+        for kind, seat, tiles, faces, *added in rows
     )
+
+
+def _dump_line(line: Line) -> list[Any]:
+    return [line.reason.value, line.base, *map(str, line.doubled)]
+
+
+def _load_line(row: list[Any]) -> Line:
+    reason, base, *doubled = row
+    return Line(Reason(reason), base, tuple(map(Doubling, doubled)))
 
 
 def _dump_lines(lines: tuple[Lines, ...]) -> list[Any]:
-    return [[[line.reason.value, line.base, *map(str, line.doubled)] for line in own] for own in lines]
+    return [list(map(_dump_line, own)) for own in lines]
 
 
 def _load_lines(rows: list[Any]) -> tuple[Lines, ...]:
-    return tuple(
-        tuple(Line(Reason(reason), base, tuple(map(Doubling, doubled))) for reason, base, *doubled in own)
-        for own in rows
-    )
+    return tuple(tuple(map(_load_line, own)) for own in rows)
 
 
 def _dump_turn(turn: Turn) -> list[Any]:
@@ -89,15 +98,21 @@ def _dump_turn(turn: Turn) -> list[Any]:
         _dump_melds(debt.melds),
         debt.opening and list(debt.opening),
     ]
-    return [turn.seat, turn.drawn, turn.picked, owing, turn.has_put_back, turn.has_opened]
+    row = [turn.seat, turn.drawn, turn.picked, owing, turn.has_put_back, turn.has_opened]
+    added = [[meld, end.value] for meld, end in turn.added]
+    due = [[seat, _dump_line(line)] for seat, line in turn.due]
+    return [*row, added, due] if added or due else row
 
 
 def _load_turn(row: list[Any]) -> Turn:
-    seat, drawn, picked, debt, has_put_back, has_opened = row
+    seat, drawn, picked, debt, has_put_back, has_opened, *more = row
+    added, due = more or ((), ())
     if debt:
         tile, rack, melds, opening = debt
         debt = Debt(tile, _tiles(rack), _load_melds(melds), opening and Opening(*opening))
-    return Turn(seat, drawn, picked, debt, has_put_back, has_opened)
+    added = tuple((meld, End(end)) for meld, end in added)
+    due = tuple((scorer, _load_line(line)) for scorer, line in due)
+    return Turn(seat, drawn, picked, debt, has_put_back, has_opened, added, due)
 
 
 def _dump_hand(hand: Hand) -> Json:

@@ -8,13 +8,16 @@ each placing, and asks whether the tiles that remain can open and still leave on
 Two cases reach into the opening itself. The tile may lie in it. Or a freed okey, which comes too late
 to count toward the bar, may bridge a gap of one between the tile and a run of the opening. Every other
 add to one's own opening could have been laid with it, or makes a meld of three by itself.
+
+Cutting a turn down never lengthens the adds at one end, so a limit on them only rules out the long bridges.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations, product
 from typing import NamedTuple
 
-from .melds import End, Kind, Meld, swap_okeys
+from .melds import End, Kind, Meld
 from .moves import Add, Lay, Move, Swap
 from .openings import (
     best_melds,
@@ -26,7 +29,6 @@ from .openings import (
 )
 from .position import Position
 from .solver import melds_using, most_pairs, most_points
-from .state import with_item
 from .tiles import NUMBER, TILE_AT, Tile, Tiles, face_of, holds, tile_for, without
 
 Plan = tuple[Move, ...]
@@ -50,14 +52,14 @@ class _Swapped(NamedTuple):
 
 def find_use(position: Position, tile: Tile) -> Plan | None:
     """Legal moves that put `tile`, which is on the rack, on the table. None if there are none."""
-    rack, okey, bar = position.rack, position.okey, position.bar
+    rack, okey, bar, twin = position.rack, position.okey, position.bar, position.twin
     by_melds = by_pairs = False
     if position.opening is None:
         by_melds = most_points(rack, okey).points >= bar.points
-        by_pairs = len(most_pairs(rack, okey)) >= bar.pairs
+        by_pairs = len(most_pairs(rack, okey, twin)) >= bar.pairs
         if by_melds and (layout := best_melds_using(tile, rack, okey)) and layout.points >= bar.points:
             return (Lay.of(position.seat, layout.melds),)
-        if by_pairs and len(pairs := best_pairs_using(tile, rack, okey)) >= bar.pairs:
+        if by_pairs and len(pairs := best_pairs_using(tile, rack, okey, twin)) >= bar.pairs:
             return (Lay.of(position.seat, pairs),)
         if not by_melds and not by_pairs:
             return None
@@ -82,12 +84,10 @@ def _choices_of_swaps(position: Position) -> Iterator[_Swapped]:
             paid = tuple(tile for swap in chosen for tile in swap.tiles)
             if not holds(position.rack, paid):
                 continue
-            melds, freed = position.melds, 0
-            for swap in chosen:
-                meld, okeys = swap_okeys(melds[swap.meld], swap.tiles, position.okey)
-                melds, freed = with_item(melds, swap.meld, meld), freed + okeys
-            rack = without(position.rack, paid) + (position.okey,) * freed
-            yield _Swapped(chosen, position._replace(rack=rack, melds=melds), freed)
+            after = reduce(Position.after, chosen, position)
+            yield _Swapped(
+                chosen, after, after.rack.count(position.okey) - position.rack.count(position.okey)
+            )
 
 
 def _placings(position: Position, tile: Tile) -> Iterator[_Placing]:
@@ -99,7 +99,7 @@ def _placings(position: Position, tile: Tile) -> Iterator[_Placing]:
             if meld.kind is Kind.RUN:
                 found += _bridges(position, number, meld, tile)
     threes = [meld for meld in melds_using(tile, rack, okey) if len(meld.tiles) == 3]
-    for meld in threes + pairs_using(tile, rack, okey):
+    for meld in threes + pairs_using(tile, rack, okey, position.twin):
         found.append(_Placing((Lay.of(seat, (meld,)),), meld.tiles, meld.kind))
     return iter(sorted(found, key=lambda placing: placing.tiles.count(okey)))
 
@@ -117,7 +117,7 @@ def _gap(run: Meld, face: Tile) -> tuple[End, list[Tile]]:
 def _bridges(position: Position, number: int, run: Meld, tile: Tile) -> Iterator[_Placing]:
     rack, okey = position.rack, position.okey
     end, gap = _gap(run, face_of(tile, okey))
-    if gap:
+    if 0 < len(gap) < position.room(number, end):
         fillers = [[each for each in (tile_for(face, okey), okey) if each in rack] for face in gap]
         for bridge in product(*fillers):
             if bridge.count(okey) <= rack.count(okey):
@@ -147,13 +147,10 @@ def _opening_for(swapped: _Swapped, placing: _Placing, by_melds: bool, by_pairs:
     tiles, keep = _left_to_open(swapped, placing.tiles)
     if by_melds and (layout := best_melds(tiles, position.okey, keep=keep)).points >= position.bar.points:
         return (Lay.of(position.seat, layout.melds),)
-    if (
-        by_pairs
-        and not lays_meld
-        and len(pairs := best_pairs(tiles, position.okey, keep=keep)) >= position.bar.pairs
-    ):
-        return (Lay.of(position.seat, pairs),)
-    return None
+    pairs = (
+        best_pairs(tiles, position.okey, keep=keep, twin=position.twin) if by_pairs and not lays_meld else ()
+    )
+    return (Lay.of(position.seat, pairs),) if len(pairs) >= position.bar.pairs else None
 
 
 def _bridge_to_own_run(swapped: _Swapped, tile: Tile) -> Plan | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from . import house_rules
 from .deal import starter_of
 from .fields import Json
 from .game import ClosedFinish
@@ -14,9 +15,9 @@ from .moves import SEATS, Add, Swap
 from .position import Position
 from .rack import Finish, Rack
 from .rules import Rules
-from .scoring import Result
-from .state import Bar, Opening, seat_before
-from .tiles import Tile, Tiles
+from .scoring import Line, Result
+from .state import Added, Bar, Opening, seat_before
+from .tiles import Tile, Tiles, number_of
 from .uses import find_use
 
 
@@ -50,7 +51,7 @@ _NOTHING = Legal()
 
 @dataclass(frozen=True)
 class View:
-    """`seat` is None for a spectator, who has no rack."""
+    """`seat` is None for a spectator, who has no rack, and sees the bar of the seat to move."""
 
     seat: int | None
     rack: Tiles
@@ -77,6 +78,9 @@ class View:
     result: Result | None
     winners: tuple[int, ...] | None
     places: tuple[int, ...] | None
+    # As in a `Turn`.
+    added: Added = ()
+    due: tuple[tuple[int, Line], ...] = ()
 
     @property
     def is_to_move(self) -> bool:
@@ -87,7 +91,15 @@ class View:
         """None in a closed game, and for a spectator."""
         if self.seat is None or self.bar is None:
             return None
-        return Position(self.seat, self.rack, self.okey, self.melds, self.opened, self.bar)
+        limit, added = house_rules.add_limit(self.rules), self.added if self.is_to_move else ()
+        return Position(
+            self.seat, self.rack, self.okey, self.melds, self.opened, self.bar, self.twin, limit, added
+        )
+
+    @property
+    def twin(self) -> Tile | None:
+        """The tile that pairs with any other, where one does."""
+        return house_rules.twin(self.rules, self.indicator)
 
     @property
     def on_offer(self) -> Tile | None:
@@ -132,6 +144,32 @@ class View:
         if not self.rules.game.discard_penalty or self.phase is not Phase.PLAYING or finishing:
             return ()
         return tuple(tile for tile in dict.fromkeys(self.rack) if tile == self.okey or tile in self.playable)
+
+    def feeds(self, tile: Tile, is_pairs: bool = False) -> Line | None:
+        """What discarding this tile now costs if the next seat takes it and opens. None if it cannot."""
+        if self.seat is None or self.opened[(self.seat + 1) % len(SEATS)]:
+            return None
+        if not self.stock or len(self.rack) == 1:
+            return None
+        return house_rules.feeding(self.rules, number_of(tile, self.okey), is_pairs)
+
+    @property
+    def risks(self) -> Json:
+        """What the house rules could charge this seat for its next move, by kind of move."""
+        if not (self.is_to_move and self.drawn and self.rules.changes):
+            return {}
+        put_back = house_rules.putting_back(self.rules) if self.owed else None
+        lost = house_rules.okey_lost(self.rules) if self.okey in self.rack else None
+        risks = {
+            "put_back": put_back and put_back.points,
+            "okey": lost and lost.points,
+            "feed": {
+                tile: [line.points, by_pairs.points]
+                for tile in self.rack
+                if (line := self.feeds(tile)) and (by_pairs := self.feeds(tile, is_pairs=True))
+            },
+        }
+        return {name: risk for name, risk in risks.items() if risk}
 
     @property
     def can_show(self) -> bool:
@@ -186,6 +224,8 @@ class View:
             "rack": list(self.rack),
             "playable": list(self.playable),
             "costly": list(self.costly),
+            "bar": self.bar and self.bar._asdict(),
+            "risks": self.risks,
             "legal": self.legal.to_dict(),
         }
 
@@ -213,7 +253,7 @@ class View:
                 opening and {"kind": "pairs" if opening.is_pairs else "melds", "value": opening.value}
                 for opening in self.opened
             ],
-            "bar": self.bar and self.bar._asdict(),
+            "twin": self.twin,
             "owed": self.owed,
             **self.own_part(),
             "result": self.result and self.result.to_dict(),
@@ -250,10 +290,12 @@ def view(state: State, seat: int | None) -> View:
         shown=hand.shown,
         melds=hand.melds,
         opened=hand.opened,
-        bar=state.rules.game.bar(state.rules, hand.opened),
+        bar=state.rules.game.bar(state.rules, hand.opened, turn.seat if seat is None else seat),
         result=state.result,
         winners=state.winners,
         places=state.places,
+        added=turn.added,
+        due=turn.due if playing else (),
     )
 
 
@@ -265,6 +307,9 @@ def shown_to(state: State, seats: Iterable[int | None]) -> list[Json]:
     common, shown = public.to_dict(), []
     for seat in seats:
         own = object.__new__(View)
-        vars(own).update(fields, seat=seat, rack=() if seat is None else state.hand.racks[seat])
+        vars(own).update(fields)
+        if seat is not None:
+            bar = public.bar and state.rules.game.bar(state.rules, public.opened, seat)
+            vars(own).update(seat=seat, rack=state.hand.racks[seat], bar=bar)
         shown.append(common | own.own_part())
     return shown

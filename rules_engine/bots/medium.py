@@ -3,12 +3,16 @@
 It keeps its best melds, takes a discard that enlarges them, and throws its least connected tile. In an
 open game it opens, swaps and adds as soon as it can, and avoids penalties. A turn always ends: it has one
 put-back at most, a swap spends a real tile, and a lay or an add shortens the rack.
+
+Where the house rules charge for them, it throws low tiles to a seat that could open with one, and keeps an
+okey off the table while it can do without.
 """
 
 from random import Random
 
+from ..house_rules import okey_lost
 from ..melds import tiles_in
-from ..moves import Discard, Draw, FinishClosed, Lay, Move, PutBack, Show, Take
+from ..moves import SEATS, Add, Discard, Draw, FinishClosed, Lay, Move, PutBack, Show, Swap, Take
 from ..nearness import nearness
 from ..openings import best_melds, best_pairs
 from ..position import Position
@@ -22,6 +26,8 @@ from ..views import View
 PAIRS_WORTH_CHASING = 5
 # A rack one pair short of opening stays with runs and sets only if they have this share of the bar.
 NEAR_THE_BAR = 0.8
+# An opponent with this few tiles may finish at its next turn.
+NEARLY_OUT = 3
 
 
 def choose(view: View, seat: int, random: Random) -> Move:
@@ -34,7 +40,7 @@ def choose(view: View, seat: int, random: Random) -> Move:
     if position := view.position:
         if view.owed:
             return (find_use(position, view.owed) or (PutBack(seat),))[0]
-        if move := _table_move(position):
+        if move := _sparing_okeys(view, position) if okey_lost(view.rules) else _table_move(position):
             return move
     return Discard(seat, _least_connected(view, random))
 
@@ -42,7 +48,7 @@ def choose(view: View, seat: int, random: Random) -> Move:
 def _kept(view: View, rack: Tiles) -> Tiles:
     """The tiles of the rack's best melds, or of its pairs if those are nearer the goal."""
     okey, position = view.okey, view.position
-    paired = tiles_in(most_pairs(rack, okey))
+    paired = tiles_in(most_pairs(rack, okey, view.twin))
     if position is None:
         melded = tiles_in(most_tiles(rack, okey, wrap=view.wraps))
         allowed = view.closed_finish
@@ -73,7 +79,29 @@ def wants_discard(view: View) -> bool:
     return len(_kept(view, view.rack)) < len(_kept(view, rack)) < FINISHING_SIZE
 
 
-def _table_move(position: Position) -> Move | None:
+def _sparing_okeys(view: View, position: Position) -> Move | None:
+    """An okey goes down to open or to finish, or when the hand may end with it on the rack."""
+    real = tuple(tile for tile in position.rack if tile != position.okey)
+    may_end = view.stock < len(SEATS) or any(
+        count <= NEARLY_OUT and seat not in view.rules.side_of(position.seat)
+        for seat, count in enumerate(view.counts)
+    )
+    if (may_end and position.opening) or _goes_out(position):
+        return _table_move(position)
+    move = _table_move(position._replace(rack=real))
+    if position.opening is None:
+        return move or _table_move(position)
+    # Better an okey that may be taken than a discard that is sure to cost.
+    return move or (_table_move(position) if set(real) <= set(view.costly) else None)
+
+
+def _goes_out(position: Position) -> bool:
+    while move := _table_move(position):
+        position = position.after(move)
+    return len(position.rack) == 1
+
+
+def _table_move(position: Position) -> Add | Swap | Lay | None:
     seat, rack, okey = position.seat, position.rack, position.okey
     is_open = position.opening is not None
     if is_open and (swaps := position.swaps()):
@@ -86,7 +114,7 @@ def _table_move(position: Position) -> Move | None:
     if real := [add for add in adds if add.tile != okey]:
         return real[0]
     if position.may_lay_pairs:
-        pairs = best_pairs(rack, okey, keep=True)
+        pairs = best_pairs(rack, okey, keep=True, twin=position.twin)
         if pairs and (is_open or len(pairs) >= position.bar.pairs):
             return Lay.of(seat, pairs)
     return adds[0] if adds else None
@@ -107,7 +135,8 @@ def _least_connected(view: View, random: Random) -> Tile:
         if loose_faces.count(face) > 1:
             to_loose //= 2
         to_all = sum(nearness(face, other, wrap=wrap) for other in faces)
-        return to_loose, lean * number_of(tile, okey), to_all, random.random()
+        risk = line.points if (line := view.feeds(tile)) else 0
+        return to_loose, risk, lean * number_of(tile, okey), to_all, random.random()
 
     def reluctance(tile: Tile) -> tuple[bool, ...]:
         return tile == okey, tile in costly, tile not in loose

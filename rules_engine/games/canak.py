@@ -1,8 +1,9 @@
 """Çanak Okey: antes fill a bowl, a show takes half of it, and a finish with an okey takes it all."""
 
 from ..errors import gettext_noop
-from ..game import ClosedGame, Options
+from ..game import ClosedGame
 from ..moves import SEATS
+from ..options import Options
 from ..rack import Finish
 from ..scoring import Line, Reason, Scores
 from ..state import Hand
@@ -18,8 +19,8 @@ class Canak(ClosedGame):
     antes = tuple((seat, Line(Reason.ANTE, -ANTE)) for seat in SEATS)
     stops_at_once = True
 
-    def score_show(self, rules: Options, seat: int, bowl: int) -> Scores:
-        return [*super().score_show(rules, seat, bowl), (seat, Line(Reason.SHOW_BOWL, bowl // 2))]
+    def score_show(self, rules: Options, hand: Hand, bowl: int) -> Scores:
+        return [*super().score_show(rules, hand, bowl), (hand.turn.seat, Line(Reason.SHOW_BOWL, bowl // 2))]
 
     def score_hand(self, rules: Options, hand: Hand, finish: Finish | None, bowl: int) -> Scores:
         scores = super().score_hand(rules, hand, finish, bowl)

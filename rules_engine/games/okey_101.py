@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from ..errors import gettext_noop
-from ..game import UNLIMITED_HANDS, OpenGame, Option, Options
+from ..game import UNLIMITED_HANDS, OpenGame
+from ..house_rules import OF_101, PENALTY
+from ..options import Option, Options
 from ..rack import Finish
 from ..scoring import Doubling, Line, Lines, Reason, doublings
 from ..state import Bar, Hand
 from ..tiles import Tiles, number_of
-
-PENALTY = 101
 
 
 def okeys_held(hand: Hand, seat: int) -> Lines:
@@ -30,6 +30,7 @@ class Okey101(OpenGame):
         "rising": Option(False),
         "target": Option(1000, 101, 5000),
         "hands": UNLIMITED_HANDS,
+        **OF_101,
     }
 
     def multipliers(self, finish: Finish | None) -> tuple[Doubling, ...]:
@@ -53,7 +54,7 @@ class Okey101(OpenGame):
         return hand.racks[seat] if hand.opened[seat] else None
 
     def is_decided(self, rules: Options, totals: tuple[int, ...]) -> bool:
-        return max(totals) >= rules["target"]
+        return 0 < rules.get("target") <= max(totals)
 
 
 GAME = Okey101()

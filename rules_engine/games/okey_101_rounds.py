@@ -1,12 +1,14 @@
 """Okey 101 over a fixed number of hands, with gentler scores and a price on a short opening."""
 
 from ..errors import gettext_noop
-from ..game import ROUNDS, Option, Options
+from ..game import ROUNDS
+from ..house_rules import OF_101, PENALTY
+from ..options import Option
 from ..rack import Finish
 from ..scoring import Doubling, Line, Lines, doublings
 from ..state import Hand
 from ..tiles import Tiles
-from .okey_101 import PENALTY, Okey101, okeys_held
+from .okey_101 import Okey101, okeys_held
 
 
 class Okey101Rounds(Okey101):
@@ -14,7 +16,7 @@ class Okey101Rounds(Okey101):
     title = gettext_noop("Okey 101 in rounds")
     position = 5
     short_opening_penalty = PENALTY
-    options = {"rising": Option(False), "hands": ROUNDS}
+    options = {"rising": Option(False), "hands": ROUNDS, **OF_101}
 
     def multipliers(self, finish: Finish | None) -> tuple[Doubling, ...]:
         return doublings(finish)
@@ -29,9 +31,6 @@ class Okey101Rounds(Okey101):
         if finish:
             return super().counted_tiles(hand, seat, finish)
         return (hand.okey,) * hand.racks[seat].count(hand.okey) or None
-
-    def is_decided(self, rules: Options, totals: tuple[int, ...]) -> bool:
-        return False
 
 
 GAME = Okey101Rounds()

@@ -1,7 +1,8 @@
 """Okey 51: an open game on 14 tiles, which a seat that has not opened may still finish closed."""
 
 from ..errors import gettext_noop
-from ..game import ROUNDS, ClosedFinish, OpenGame, Option, Options
+from ..game import ROUNDS, ClosedFinish, OpenGame
+from ..options import Option, Options
 from ..rack import Finish
 from ..scoring import Line, Lines, Reason, doublings
 from ..state import Bar, Hand
@@ -14,7 +15,7 @@ class Okey51(OpenGame):
     name = "51"
     title = gettext_noop("Okey 51")
     family = "51"
-    position = 6
+    position = 7
     first_bar = Bar(points=51, pairs=4)
     options = {"rising": Option(True), "hands": ROUNDS}
 

@@ -59,7 +59,7 @@ def _best_opening(seen: View, seat: int) -> Lay | None:
     layout = best_melds(seen.rack, seen.okey, keep=True)
     if layout.points >= seen.bar.points:
         return Lay.of(seat, layout.melds)
-    pairs = best_pairs(seen.rack, seen.okey, keep=True)
+    pairs = best_pairs(seen.rack, seen.okey, keep=True, twin=seen.twin)
     return Lay.of(seat, pairs) if len(pairs) >= seen.bar.pairs else None
 
 

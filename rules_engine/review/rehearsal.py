@@ -21,7 +21,7 @@ def without_penalty(seen: View, seat: int) -> tuple[Move, ...] | None:
     while state.turn == seat:
         moves.append(choose_move(view(state, seat), "medium", 0))
         state, events = apply(state, moves[-1])
-        if any(event.name == "penalty" for event in events):
+        if any(event.name == "penalty" and event.public["seat"] == seat for event in events):
             return None
     return tuple(moves)
 
@@ -38,7 +38,7 @@ def _imagined(seen: View, seat: int) -> State:
         okey=seen.okey,
         racks=racks,
         stock=tuple(hidden),
-        turn=Turn(seat, drawn=seen.drawn, has_put_back=seen.has_put_back),
+        turn=Turn(seat, drawn=seen.drawn, has_put_back=seen.has_put_back, added=seen.added, due=seen.due),
         piles=seen.piles,
         taken=seen.taken,
         melds=seen.melds,

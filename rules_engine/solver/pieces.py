@@ -66,8 +66,9 @@ def meld_pieces(wrap: bool) -> list[Piece]:
 
 
 @cache
-def pair_pieces() -> list[Piece]:
-    return _merged(way for face in FACES for way in _by_size((face, face)))
+def pair_pieces(twin: Tile | None) -> list[Piece]:
+    pairs = [(face, face) for face in FACES] + [(twin, face) for face in FACES if twin and face != twin]
+    return _merged(way for pair in pairs for way in _by_size(pair))
 
 
 @cache

@@ -14,6 +14,8 @@ from .pieces import Piece, meld_pieces, pair_pieces, point_pieces, top_cell
 
 _LOW_BITS = int("01" * 512, 2)
 _MOST_NEIGHBOURHOODS = 1 << 12
+# Each twin has catalogues of its own.
+_MOST_CATALOGUES = 32
 
 Pieces = tuple[Piece, ...]
 
@@ -34,9 +36,9 @@ class Catalogue:
         return tuple(piece for piece in self._by_top[top_cell(near)] if piece.held & near == piece.held)
 
 
-@cache
-def catalogue_by_size(*, melds: bool, pairs: bool, wrap: bool = False) -> Catalogue:
-    return Catalogue((meld_pieces(wrap) if melds else []) + (pair_pieces() if pairs else []))
+@lru_cache(_MOST_CATALOGUES)
+def catalogue_by_size(*, melds: bool, pairs: bool, wrap: bool = False, twin: Tile | None = None) -> Catalogue:
+    return Catalogue((meld_pieces(wrap) if melds else []) + (pair_pieces(twin) if pairs else []))
 
 
 @cache

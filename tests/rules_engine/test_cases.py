@@ -7,7 +7,7 @@ from .positions import CASES, EXPECTED
 
 def test_every_case_has_a_verdict():
     assert sorted(path.name for path in (CASES / "records").iterdir()) == sorted(EXPECTED)
-    assert len(EXPECTED) == 92
+    assert len(EXPECTED) == 124
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from rules_engine import PRESETS
 from tests.rules_engine.new_games import OKEY_71
 
 ROOT = Path(__file__).parents[2]
@@ -31,7 +32,7 @@ def test_the_manuals_examples_hold(page, monkeypatch):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_a_seventh_game_is_one_new_file(tmp_path):
+def test_another_game_is_one_new_file(tmp_path):
     """The file is the one that the manual gives."""
     shutil.copytree(ROOT / "rules_engine", tmp_path / "rules_engine")
     (tmp_path / "rules_engine/games/okey_71.py").write_text(OKEY_71, encoding="utf-8")
@@ -47,4 +48,4 @@ print(list(PRESETS)[-1], verify(record).ok, min(openings) >= 71)
 def test_the_engine_runs_from_a_zip_on_the_standard_library_alone(tmp_path):
     shutil.make_archive(tmp_path / "engine", "zip", ROOT, "rules_engine")
     script = "import sys; sys.path.append('engine.zip'); import rules_engine; print(*rules_engine.PRESETS)"
-    assert run_alone(tmp_path, script) == ["classic", "classic-teams", "canak", "101", "101-rounds", "51"]
+    assert run_alone(tmp_path, script) == list(PRESETS)

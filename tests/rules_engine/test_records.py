@@ -167,7 +167,11 @@ def test_junk_anywhere_in_a_record_gets_a_one_line_verdict(name):
 def test_rules_keep_only_the_options_that_differ():
     rules = Rules.from_dict({"preset": "101", "rising": True, "target": 1000})
     assert rules.to_dict() == {"preset": "101", "rising": True}
-    assert rules.options == {"rising": True, "target": 1000, "hands": 40}
+    assert {name: value for name, value in rules.options.items() if value} == {
+        "rising": True,
+        "target": 1000,
+        "hands": 40,
+    }
 
 
 @pytest.mark.parametrize(
@@ -187,5 +191,5 @@ def test_bad_rules_are_refused_with_their_cause(rules, cause):
 
 
 def test_a_stored_state_of_another_format_is_refused():
-    with pytest.raises(Unreadable, match="format 2"):
-        load_state(dump_state(replay(case("classic--plain"))) | {"format": 2})
+    with pytest.raises(Unreadable, match="format 3"):
+        load_state(dump_state(replay(case("classic--plain"))) | {"format": 3})

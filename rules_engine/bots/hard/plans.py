@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ...melds import End, Kind, Meld, add_tile, swap_okeys, tiles_in
+from ...melds import End, Kind, Meld, tiles_in
 from ...moves import Add, Lay, Move, Swap
 from ...openings import best_melds, best_pairs
 from ...position import Position
@@ -47,7 +47,7 @@ def plans(position: Position) -> list[Plan]:
     by_melds, by_pairs = position.may_lay_melds, position.may_lay_pairs
     if position.opening is None:
         by_melds = most_points(rack, okey).points >= bar.points
-        by_pairs = len(most_pairs(rack, okey)) >= bar.pairs
+        by_pairs = len(most_pairs(rack, okey, position.twin)) >= bar.pairs
         if not by_melds and not by_pairs:
             return []
 
@@ -57,7 +57,7 @@ def plans(position: Position) -> list[Plan]:
             return True
         left = plan.position.rack
         tiles = without(left, (okey,) * max(left.count(okey) - rack.count(okey), 0))
-        if by_pairs and len(most_pairs(tiles, okey)) >= bar.pairs:
+        if by_pairs and len(most_pairs(tiles, okey, position.twin)) >= bar.pairs:
             return True
         return by_melds and most_points(tiles, okey).points >= bar.points
 
@@ -107,28 +107,24 @@ def _distinct(found: Iterable[Plan]) -> list[Plan]:
     return ordered if len(ordered) <= MOST_PLANS else ordered[: MOST_PLANS - _IDLEST] + ordered[-_IDLEST:]
 
 
-def _changed(plan: Plan, move: Add | Swap, meld: Meld, rack: Tiles) -> Plan:
-    melds = with_item(plan.position.melds, move.meld, meld)
-    return Plan((*plan.moves, move), plan.position._replace(rack=rack, melds=melds))
+def _changed(plan: Plan, move: Add | Swap) -> Plan:
+    return Plan((*plan.moves, move), plan.position.after(move))
 
 
 def _with_swaps(plan: Plan, number: int) -> Iterator[Plan]:
-    seat, rack, okey, melds, _, _ = plan.position
+    seat, rack, okey, melds, *_ = plan.position
     yield plan
     for ransom in melds[number].ransoms(okey):
         if holds(rack, ransom):
-            meld, freed = swap_okeys(melds[number], ransom, okey)
-            after = _changed(plan, Swap(seat, number, ransom), meld, without(rack, ransom) + (okey,) * freed)
-            yield from _with_swaps(after, number)
+            yield from _with_swaps(_changed(plan, Swap(seat, number, ransom)), number)
 
 
 def _adds(plan: Plan, number: int, *, of_okey: bool) -> Iterator[Plan]:
-    seat, rack, okey, melds, _, _ = plan.position
+    seat, rack, okey, melds, *_ = plan.position
     for real, end in melds[number].vacancies(okey) if len(rack) > 1 else ():
         tile = okey if of_okey else real
-        if tile in rack:
-            meld, _ = add_tile(melds[number], tile, end, okey)
-            yield _changed(plan, Add(seat, number, tile, end), meld, without(rack, (tile,)))
+        if tile in rack and plan.position.room(number, end):
+            yield _changed(plan, Add(seat, number, tile, end))
 
 
 def _all_with_adds(found: list[Plan], number: int) -> Iterator[Plan]:
@@ -146,9 +142,13 @@ def _all_with_adds(found: list[Plan], number: int) -> Iterator[Plan]:
         for way, tiles in ways[meld]:
             if 0 < len(tiles) < len(position.rack) and holds(position.rack, tiles):
                 melds = with_item(position.melds, number, way.position.melds[number])
-                yield Plan(
-                    moves + way.moves, position._replace(rack=without(position.rack, tiles), melds=melds)
+                added = position.added + tuple(
+                    (number, add.end)
+                    for add in way.moves
+                    if isinstance(add, Add) and add.end and position.add_limit
                 )
+                rack = without(position.rack, tiles)
+                yield Plan(moves + way.moves, position._replace(rack=rack, melds=melds, added=added))
 
 
 def _with_adds(plan: Plan, number: int) -> Iterator[Plan]:
@@ -216,7 +216,7 @@ def _laid(plan: Plan, melds: tuple[Meld, ...]) -> Plan:
 def _with_pairs(plan: Plan) -> Iterator[Plan]:
     yield plan
     for tiles, keep in _allotments(plan.position) if plan.position.may_lay_pairs else ():
-        yield _laid(plan, best_pairs(tiles, plan.position.okey, keep=keep))
+        yield _laid(plan, best_pairs(tiles, plan.position.okey, keep=keep, twin=plan.position.twin))
 
 
 def _with_lays(plan: Plan) -> Iterator[Plan]:
@@ -237,7 +237,10 @@ def _with_openings(plan: Plan, own_okeys: int, by_melds: bool, by_pairs: bool) -
     """An okey freed by a swap comes too late to count toward the bar."""
     okey, bar = plan.position.okey, plan.position.bar
     for tiles, keep in _allotments(plan.position, own_okeys):
-        if by_pairs and len(pairs := best_pairs(tiles, okey, keep=keep)) >= bar.pairs:
+        if (
+            by_pairs
+            and len(pairs := best_pairs(tiles, okey, keep=keep, twin=plan.position.twin)) >= bar.pairs
+        ):
             yield from _with_pairs(_laid(plan, pairs))
         layouts = (
             _layouts(tiles, okey, keep) if by_melds and most_points(tiles, okey).points >= bar.points else ()
