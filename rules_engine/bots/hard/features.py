@@ -45,7 +45,7 @@ class Aftermath:
 
     def __init__(self, view: View, game: OpenGame, position: Position, odds: Odds) -> None:
         self.view, self.position, self.odds = view, position, odds
-        seat, _, okey, melds, _, bar = position
+        seat, _, okey, melds, _, bar, *_ = position
         self.fits, opening, points = vacancies(melds, okey), position.opening, bar.points
         if opening and not opening.is_pairs and not view.opened[seat]:
             points = opening.value + 1
