@@ -66,6 +66,7 @@ class Transfer(models.Model):
         REFUND = "refund", _("Stake returned")
         PAYOUT = "payout", _("Winnings")
         PURCHASE = "purchase", _("Purchase")
+        TREAT = "treat", _("Treat")
         VIP = "vip", _("VIP")
         LEAGUE = "league", _("League prize")
         CORRECTION = "correction", _("Correction")
@@ -198,6 +199,13 @@ class Terms(models.Model):
     vip_fee_percent = models.PositiveSmallIntegerField(_("fee for VIP, in per cent"), default=3)
     bot_winnings_limit = models.PositiveIntegerField(
         _("daily limit on winnings at tables with bots"), default=10_000, validators=[AT_MOST]
+    )
+    treat_price = models.PositiveIntegerField(
+        _("price of a treat"),
+        default=5,
+        db_default=5,
+        validators=[AT_MOST],
+        help_text=_("Tea, coffee or a simit for another player. 0 turns treats off."),
     )
     vip_price = models.PositiveIntegerField(
         _("price of VIP"), default=15_000, validators=[MinValueValidator(1), AT_MOST]

@@ -41,6 +41,8 @@ class Occupant:
     vip: bool = False
     frame: str | None = None
     title: str | None = None
+    face: str | None = None
+    guest: bool = False
 
 
 @dataclass

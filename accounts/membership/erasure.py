@@ -76,6 +76,7 @@ def _anonymise(user: User, now: datetime) -> None:
         user.break_until = None
     user.username = _("Deleted %(number)d") % {"number": user.pk}
     user.email = user.frame = user.felt = user.title = user.language = ""
+    user.face = user.nickname = user.room_name = ""
     user.date_of_birth = user.terms_accepted_at = user.last_seen = user.last_login = user.vip_until = None
     user.xp = 0
     user.is_active = user.is_staff = user.is_superuser = False

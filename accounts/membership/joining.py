@@ -31,7 +31,7 @@ def pass_gate(user: User, born: date, now: datetime) -> None:
 @transaction.atomic
 def rename_seats(guest: User, name: str, now: datetime) -> None:
     """Call it before a joining guest's row is locked, because tables are always locked before users."""
-    ask_each("ON_NAME_CHANGE", User(pk=guest.pk, username=name), now)
+    ask_each("ON_NAME_CHANGE", User(pk=guest.pk, username=name, face=guest.face), now)
     # That has waited for any other tab in which they were joining.
     transaction.set_rollback(not User.objects.filter(pk=guest.pk, is_guest=True, is_active=True).exists())
 

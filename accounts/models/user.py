@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import levels, names
+from accounts import faces, levels, names
 from accounts.plumbing.providers import ask_each
 from accounts.plumbing.sockets import recheck_on_commit
 
@@ -87,6 +87,15 @@ class User(auth.AbstractUser):
     last_seen = models.DateTimeField(_("last seen"), null=True, blank=True, db_index=True)
     vip_until = models.DateTimeField(_("VIP until"), null=True, blank=True)
     xp = models.PositiveIntegerField(_("XP"), default=0)
+    face = models.CharField(_("face"), max_length=24, blank=True, default=faces.first_face, db_default="")
+    # A guest's two names, which reserve nothing: a generated one, and one typed for private rooms.
+    nickname = models.CharField(
+        _("friendly name"), max_length=names.LONGEST, blank=True, default="", db_default=""
+    )
+    room_name = models.CharField(
+        _("name in private rooms"), max_length=names.LONGEST, blank=True, default="", db_default=""
+    )
+    takes_treats = models.BooleanField(default=True, db_default=True)
     frame = models.SlugField(_("frame"), blank=True, db_index=False)
     felt = models.SlugField(_("felt"), blank=True, db_index=False)
     title = models.SlugField(_("title"), blank=True, db_index=False)
@@ -127,6 +136,11 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+    @property
+    def shown_name(self) -> str:
+        """What other players call them."""
+        return self.nickname or self.username
 
     @property
     def level(self) -> int:

@@ -1,6 +1,9 @@
+from typing import Protocol
+
 from django import template
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
 from accounts import mail
 from accounts.models import User
@@ -11,6 +14,24 @@ from accounts.standing.breaks import when_it_ends
 from accounts.views import mail_state
 
 register = template.Library()
+
+
+class Wearer(Protocol):
+    """A user, or a seat."""
+
+    face: str
+    frame: str
+
+
+@register.simple_tag
+def avatar(person: Wearer) -> str:
+    return avatar_of(person.face, person.frame)
+
+
+@register.simple_tag
+def avatar_of(face: str, frame: str = "") -> str:
+    html = '<span class="avatar" data-face="{}" data-frame="{}" aria-hidden="true"></span>'
+    return format_html(html, face, frame)
 
 
 @register.simple_tag

@@ -119,6 +119,9 @@ export interface Seat {
   vip: boolean;
   frame: string | null;
   title: string | null;
+  /** Null where no server knows the players. */
+  face: string | null;
+  guest: boolean;
 }
 
 export interface Clock {

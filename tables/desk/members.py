@@ -5,8 +5,8 @@ from datetime import datetime
 from accounts.models import User
 from tables.models import Seat, Status
 from tables.play.changes import changing
-from tables.seats import presence
-from tables.seats.people import ERASED_NAME
+from tables.seats import occupants, presence
+from tables.seats.people import NO_LIKENESS
 from tables.store import locks
 from tables.store.selectors import live_seats
 
@@ -22,15 +22,15 @@ def leave_staked_tables(user: User, now: datetime) -> None:
 
 
 def show_name(user: User, now: datetime) -> None:
-    """A seat keeps a copy of its player's name, from which tables, histories, records and replays read it."""
-    name = ERASED_NAME if user.is_banned or user.is_deleted else user.username
+    """A seat keeps a copy of its player's name and face, for tables, histories, records and replays."""
+    likeness = NO_LIKENESS if user.is_banned or user.is_deleted else occupants.likeness(user)
     if not user.is_deleted:
         # Or a seat that is just being taken would get the old name. A deletion has seen to that already.
         locks.lock_players([user.pk])
-    stale = Seat.objects.filter(user=user).exclude(name=name)
+    stale = Seat.objects.filter(user=user).exclude(**likeness)
     for table_id in sorted(stale.filter(table__ended_at=None).values_list("table_id", flat=True)):
         with changing(table_id, now) as live:
             for seat in live.seats:
                 if seat.user_id == user.pk:
-                    seat.name = name
-    stale.update(name=name)
+                    vars(seat).update(likeness)
+    stale.update(**likeness)

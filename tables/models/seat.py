@@ -40,6 +40,10 @@ class Seat(models.Model):
     engaged = models.BooleanField(default=False)
 
     name = models.CharField(_("name"), max_length=150)
+    # What a guest typed. Only the players of a private room are shown it, and only at the table.
+    room_name = models.CharField(max_length=20, blank=True, default="", db_default="")
+    face = models.CharField(max_length=24, blank=True, default="", db_default="")
+    guest = models.BooleanField(default=False, db_default=False)
     vip = models.BooleanField(default=False)
     frame = models.CharField(max_length=50, blank=True)
     title = models.CharField(max_length=50, blank=True)

@@ -1,4 +1,4 @@
-"""What is said at a table, who does not want to hear whom, and who has joined voice."""
+"""What is said at a table, who does not want to hear whom, who has joined voice, and who has been treated."""
 
 from django.conf import settings
 from django.db import models
@@ -73,3 +73,26 @@ class VoicePeer(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Treat(models.Model):
+    """Tea, coffee or a simit that one player has bought another."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    giver = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=12)
+    # The hand for which it stands, counted from 0.
+    hand = models.PositiveSmallIntegerField()
+    # It was bought with no match in play, so it follows its recipient to the next that is dealt.
+    is_early = models.BooleanField()
+    sent_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["table", "hand", "giver", "recipient"], name="one_treat_a_hand")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.recipient_id}"

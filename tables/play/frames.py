@@ -96,14 +96,15 @@ def _you(live: LiveTable, seat: Seat | None) -> You:
 def _occupant(live: LiveTable, seat: Seat | None, language: str) -> Occupant | None:
     if seat is None:
         return None
-    labelled = not live.table.policy.hides_bots or settings.LABEL_BOTS
     return Occupant(
-        name=seat.name,
+        name=seat.room_name if seat.room_name and live.table.policy.is_among_friends else seat.name,
         presence=_presence(seat),
-        bot=seat.is_bot and labelled,
+        bot=seat.is_bot and (not live.table.policy.hides_bots or settings.LABEL_BOTS),
         vip=seat.vip,
         frame=seat.frame or None,
         title=_title(seat.title, language) if seat.title else None,
+        face=seat.face,
+        guest=seat.guest,
     )
 
 

@@ -1,18 +1,27 @@
-"""Ordinary names for bots."""
+"""Ordinary names and faces for bots."""
 
 import random
+import secrets
 from collections.abc import Collection
 from string import ascii_uppercase
 
+from accounts import faces
 from accounts.models import User
 from accounts.names import name_key
+from tables.models import Control, Seat, Table
 
-FIRST_NAMES = (  # noqa: SIM905
-    "Ahmet Ali Aslı Aylin Ayşe Barış Berk Burak Can Canan Cem Ceren Deniz Derya Ebru Ece Elif Emel Emre "
-    "Engin Erol Esra Fatma Ferit Filiz Gönül Gül Hakan Hale Hasan İlker İpek Kemal Kerem Leyla Mehmet "
-    "Melek Meral Mert Murat Nazlı Nermin Nur Oğuz Orhan Ömer Özge Pınar Selim Selin Sema Serkan Sevgi "
-    "Sibel Sinan Şule Tarık Tolga Tülay Ufuk Yasemin Yusuf Zehra Zeynep"
+WOMEN = (  # noqa: SIM905
+    "Aslı Aylin Ayşe Canan Ceren Derya Ebru Ece Elif Emel Esra Fatma Filiz Gönül Gül Hale İpek Leyla "
+    "Melek Meral Nazlı Nermin Nur Özge Pınar Selin Sema Sevgi Sibel Şule Tülay Yasemin Zehra Zeynep "
+    "A "
+    "name that no member has, so that a bot is never taken for one of them."
+    ""
 ).split()
+MEN = (  # noqa: SIM905
+    "Ahmet Ali Barış Berk Burak Can Cem Deniz Emre Engin Erol Ferit Hakan Hasan İlker Kemal Kerem "
+    "Mehmet Mert Murat Oğuz Orhan Ömer Selim Serkan Sinan Tarık Tolga Ufuk Yusuf"
+).split()
+FIRST_NAMES = WOMEN + MEN
 TRIED_AT_ONCE = 8
 
 
@@ -26,3 +35,16 @@ def free_name(at_the_table: Collection[str]) -> str:
             if key not in taken and name not in at_the_table:
                 return name
         ending = (ending or " ") + random.choice(ascii_uppercase)
+
+
+def new_bot(table: Table, number: int, seats: Collection[Seat]) -> Seat:
+    """An unsaved seat, with a name and a face such as a person might have, and that nobody there has."""
+    name = free_name({seat.name for seat in seats})
+    worn = {part for seat in seats for part in faces.parts_of(seat.face)}
+    pictures = faces.MASCOTS | (faces.WOMEN if name.split()[0] in WOMEN else faces.MEN)
+    picture, colour = (
+        secrets.choice([each for each in choices if each not in worn])
+        for choices in (pictures, faces.COLOURS)
+    )
+    face = faces.face_of(picture, colour)
+    return Seat(table=table, number=number, name=name, face=face, control=Control.BOT)

@@ -9,7 +9,7 @@ from accounts.models import User
 from rules_engine import PRESETS, Phase, Rules, end_with_this_hand
 from tables import kinds
 from tables.careers.ratings import FIRST_RATING
-from tables.models import Clock, Control, Layout, Seat, Status, Table
+from tables.models import Clock, Layout, Seat, Status, Table
 from tables.models.careers import Career
 from tables.play import clocks, dealing, schedule, settlement
 from tables.play.changes import changing
@@ -63,12 +63,11 @@ def open_tables(
 
 
 def _next_seat(live: LiveTable, player: User | None, ratings: Mapping[int, float]) -> Seat:
-    seat = Seat(table=live.table, number=len(live.seats), user=player)
     if player is None:
-        seat.name, seat.control = bot_names.free_name({each.name for each in live.seats}), Control.BOT
-    else:
-        seat.engaged, seat.absent_since, seat.rating = True, live.now, ratings.get(player.pk, FIRST_RATING)
-        occupants.dress(seat, player, live.now)
+        return bot_names.new_bot(live.table, len(live.seats), live.seats)
+    seat = Seat(table=live.table, number=len(live.seats), user=player)
+    seat.engaged, seat.absent_since, seat.rating = True, live.now, ratings.get(player.pk, FIRST_RATING)
+    occupants.dress(seat, player, live.now)
     return seat
 
 

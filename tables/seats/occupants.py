@@ -4,7 +4,7 @@ from datetime import datetime
 
 from accounts.models import User
 from tables.careers.ratings import rating_of
-from tables.models import Control, Layout, Seat
+from tables.models import Layout, Seat
 from tables.play import stakes
 from tables.seats import bot_names
 from tables.store.live import LiveTable
@@ -28,8 +28,7 @@ def seat_person(live: LiveTable, number: int, user: User) -> None:
 
 
 def seat_bot(live: LiveTable, number: int) -> None:
-    name = bot_names.free_name({seat.name for seat in live.seats})
-    _occupy(live, Seat(table=live.table, number=number, name=name, control=Control.BOT))
+    _occupy(live, bot_names.new_bot(live.table, number, live.seats))
 
 
 def vacate(live: LiveTable, seat: Seat) -> None:
@@ -42,10 +41,15 @@ def vacate(live: LiveTable, seat: Seat) -> None:
 
 def dress(seat: Seat, user: User, now: datetime) -> None:
     """Copy what the table shows of a player, so that a move needs no look at the users."""
-    seat.name = user.username
+    vars(seat).update(likeness(user))
     seat.vip = user.is_vip(now)
     seat.frame = user.frame
     seat.title = user.title
+
+
+def likeness(user: User) -> dict[str, object]:
+    """The fields of a seat that say who sits there. Even a past seat follows them."""
+    return {"name": user.shown_name, "room_name": user.room_name, "face": user.face, "guest": user.is_guest}
 
 
 def _occupy(live: LiveTable, seat: Seat) -> None:

@@ -16,6 +16,7 @@ from tables.store import locks
 from tables.store.selectors import live_seats
 
 ERASED_NAME = "—"
+NO_LIKENESS = {"name": ERASED_NAME, "room_name": "", "face": "", "guest": False}
 
 
 def hold_still(user: User, now: datetime) -> None:
@@ -53,7 +54,7 @@ def erase(user: User, now: datetime) -> None:
     Lock.objects.filter(pk=locks.player_lock(user.pk)).delete()
     leave_all(user, now)
     Layout.objects.filter(seat__user=user).delete()
-    Seat.objects.filter(user=user).update(name=ERASED_NAME, vip=False, frame="", title="", language="")
+    Seat.objects.filter(user=user).update(**NO_LIKENESS, vip=False, frame="", title="", language="")
 
 
 def export(user: User) -> list[dict[str, Any]]:

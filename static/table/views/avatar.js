@@ -4,14 +4,23 @@
 import { make } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
 
+/** For tables that no server knows: offline play, guided hands and uploaded records. */
+const STAND_INS = ["tea-red", "owl-sky", "cat-purple", "gull-teal"];
+
 /**
- * @param {Seat | null} player
+ * The value of a `data-face`, which gives an element the player's picture and colour.
+ * @param {Pick<Seat, "face"> | null | undefined} player
+ * @param {number} seat
+ */
+export const faceOf = (player, seat) => player?.face ?? STAND_INS[seat];
+
+/**
+ * @param {Pick<Seat, "face" | "frame"> | null} player
  * @param {number} seat
  */
 export function avatar(player, seat) {
   if (!player) return make("span.avatar.vacant", { "aria-hidden": "true" });
-  const initial = ([...player.name][0] ?? "").toLocaleUpperCase(document.documentElement.lang || undefined);
-  const element = make("span.avatar", { "data-seat": seat, "aria-hidden": "true" }, initial);
+  const element = make("span.avatar", { "data-face": faceOf(player, seat), "aria-hidden": "true" });
   if (player.frame) element.dataset.frame = player.frame;
   return element;
 }
@@ -26,6 +35,7 @@ export function nameLine(player, name = player.name) {
     {},
     make("bdi.name", {}, name),
     player.vip && make("span.tag.vip", {}, gettext("VIP")),
+    player.guest && make("span.tag.guest", {}, gettext("guest")),
     player.bot && make("span.tag", {}, gettext("bot")),
   );
 }

@@ -8,6 +8,7 @@ import { onPreferences } from "../../js/preferences.js";
 import { tileElement, tileName } from "../../js/tile.js";
 import { playsAs } from "../../js/tiles.js";
 import { fitsMeld } from "../rack/reader.js";
+import { faceOf } from "./avatar.js";
 import { SEATS } from "./places.js";
 
 const SMALLEST_TILE_PX = 10;
@@ -26,18 +27,19 @@ export function renderBoard({ store, rack, held }) {
   if (!game?.rules.open) return;
   const hadFocus = board.contains(document.activeElement);
   const owners = SEATS.map((seat) => fill(gettext("Laid by %(name)s"), { name: store.nameOf(seat) }));
+  const faces = SEATS.map((seat) => faceOf(store.state?.seats[seat], seat));
   const repainted = areas.map((area) => {
     const melds = [...game.melds.entries()].filter(
       ([, meld]) => (meld.kind === "pair") === (area.id === "pairs"),
     );
-    return paint(find(".melds", area), [melds, store.seat, owners], () => {
+    return paint(find(".melds", area), [melds, store.seat, owners, faces], () => {
       // Each area's share of the board follows what it holds, from a start that favours runs and sets.
       const load = melds.reduce((sum, [, meld]) => sum + meld.tiles.length + 0.5, 0);
       area.style.setProperty("--load", String(Math.max(load, area.id === "pairs" ? 11 : 32)));
       area.classList.toggle("bare", melds.length === 0);
       return melds.map(([number, meld], index) => {
         const { seat } = meld;
-        const attributes = { type: "button", title: owners[seat], "data-meld": number, "data-seat": seat };
+        const attributes = { type: "button", title: owners[seat], "data-meld": number, "data-face": faces[seat] };
         const tab = seat !== melds[index - 1]?.[1].seat && ownerTab(seat, store.seat);
         return make("button.meld.tiles", attributes, tab, ...meldTiles(meld, game));
       });
