@@ -38,6 +38,8 @@ class Game(ABC):
     teams: ClassVar[bool] = False
     # Whether a team scores as one, each line standing under both partners, or adds up its seats' own lines.
     shares_lines: ClassVar[bool]
+    # Whether one hand makes a fair match by itself, so that a running table can offer the game.
+    runs: ClassVar[bool] = True
     has_bowl: ClassVar[bool] = False
     antes: ClassVar[Scores] = ()
     # Whether an ante or a show can end the match, with no hand played out.

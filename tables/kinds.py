@@ -27,6 +27,8 @@ class Policy:
     is_matched: bool = False
     # Bots fill the empty seats after a countdown, so no seat waits for an absent player before the deal.
     has_countdown: bool = False
+    # It is one hand of a company's many, and the matchmaker in `tables.running` seats and deals it.
+    is_running: bool = False
     # It has a code, stays open while empty, and a host arranges its seats and starts it.
     has_host: bool = False
     # A room that the lobby lists. Anybody may sit there, without its code.
@@ -48,10 +50,16 @@ class Policy:
     is_rated: bool = False
     # There is something to cheat for, so the fair-play job goes through it.
     is_studied: bool = False
+    # So many of these weigh as much as one match: in stake, SP, rating, statistics and leagues.
+    to_a_match: int = 1
+
+    def share_of(self, stake: int) -> int:
+        """What a seat costs here at a tier with this stake."""
+        return -(-stake // self.to_a_match)
 
     def for_browser(self) -> dict[str, bool]:
         answers = ("is_timed", "has_coach", "has_countdown", "has_host", "is_arranged", "is_rated")
-        return {answer: getattr(self, answer) for answer in answers}
+        return {answer: getattr(self, answer) for answer in (*answers, "is_running")}
 
 
 PUBLIC = Policy(
@@ -64,6 +72,19 @@ PUBLIC = Policy(
     is_open_to_all=True,
     is_rated=True,
     is_studied=True,
+)
+RUNNING = Policy(
+    name="running",
+    label=_("Running table"),
+    follows="tables.running.arriving.go_on",
+    has_countdown=True,
+    is_running=True,
+    hides_bots=True,
+    is_open_to_all=True,
+    has_spectators=True,
+    is_rated=True,
+    is_studied=True,
+    to_a_match=5,
 )
 COMPUTER = Policy(
     name="computer",
@@ -99,7 +120,7 @@ TOURNAMENT = Policy(
     is_studied=True,
 )
 
-POLICIES = {policy.name: policy for policy in (PUBLIC, COMPUTER, PRIVATE, OPEN_ROOM, TOURNAMENT)}
+POLICIES = {policy.name: policy for policy in (PUBLIC, RUNNING, COMPUTER, PRIVATE, OPEN_ROOM, TOURNAMENT)}
 
 
 def where(answer: Callable[[Policy], bool]) -> list[str]:

@@ -26,6 +26,11 @@ class Timing:
     # How long a tournament's table waits for its players to arrive.
     gather: timedelta = timedelta(seconds=30)
     between_hands: timedelta = timedelta(seconds=12)
+    # Running tables: how long a place is kept after a hand, and one for an invited partner.
+    regroup: timedelta = timedelta(seconds=20)
+    partner: timedelta = timedelta(minutes=2)
+    # The longest that anybody is kept waiting for company without having chosen to be.
+    patience: timedelta = timedelta(seconds=60)
     # A bot's mean time over one move, and how long its task may stay silent before it is sent again.
     bot_pace: timedelta = timedelta(seconds=1.2)
     bot_retry: timedelta = timedelta(seconds=5)

@@ -15,6 +15,7 @@ class Canak(ClosedGame):
     name = "canak"
     title = gettext_noop("Çanak Okey")
     position = 3
+    runs = False
     has_bowl = True
     antes = tuple((seat, Line(Reason.ANTE, -ANTE)) for seat in SEATS)
     stops_at_once = True

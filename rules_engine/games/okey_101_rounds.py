@@ -15,6 +15,7 @@ class Okey101Rounds(Okey101):
     name = "101-rounds"
     title = gettext_noop("Okey 101 in rounds")
     position = 5
+    runs = False
     short_opening_penalty = PENALTY
     options = {"rising": Option(False), "hands": ROUNDS, **OF_101}
 

@@ -34,6 +34,10 @@ class Career(models.Model):
     wins = models.PositiveIntegerField(default=0)
     walkouts = models.PositiveIntegerField(default=0)
     hands = models.PositiveIntegerField(default=0)
+    # At running tables. Every fifth of each is also one of the matches, wins or walk-outs above.
+    running_hands = models.PositiveIntegerField(default=0, db_default=0)
+    running_wins = models.PositiveIntegerField(default=0, db_default=0)
+    running_walkouts = models.PositiveIntegerField(default=0, db_default=0)
 
     plain_finishes = models.PositiveIntegerField(default=0)
     okey_finishes = models.PositiveIntegerField(default=0)

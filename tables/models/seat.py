@@ -25,6 +25,13 @@ class Control(models.TextChoices):
     BOT = "bot", _("A bot")
 
 
+class Patience(models.TextChoices):
+    """What a player who waits at a running table has asked for."""
+
+    DEAL_NOW = "now"
+    WAIT_ON = "on"
+
+
 class Seat(models.Model):
     """A seat that is taken. Standing up before the deal deletes the row."""
 
@@ -67,6 +74,20 @@ class Seat(models.Model):
     turns = models.PositiveIntegerField(default=0)
     own_turns = models.PositiveIntegerField(default=0)
 
+    # At a running table. An evening is one occupant's run of seats, and the tally is of its earlier hands.
+    evening = models.PositiveBigIntegerField(null=True, editable=False)
+    tally = models.JSONField(null=True, editable=False)
+    waiting_since = models.DateTimeField(null=True, editable=False)
+    patience = models.CharField(max_length=4, choices=Patience, blank=True, db_default="", editable=False)
+    least_people = models.PositiveSmallIntegerField(default=1, db_default=1, editable=False)
+    # The ids of the friend with whom the player sat down as a partner, and of the one whom they joined.
+    partner = models.PositiveBigIntegerField(null=True, editable=False)
+    joined = models.PositiveBigIntegerField(null=True, editable=False)
+    # False for two of whom one joined the other: the hand gives them no SP, rating or league place.
+    counts = models.BooleanField(default=True, db_default=True, editable=False)
+    # The player has said that this hand is their last.
+    leaving = models.BooleanField(default=False, db_default=False, editable=False)
+
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
     total = models.IntegerField(_("total"), null=True, blank=True)
     prize = models.PositiveIntegerField(_("prize"), default=0)
@@ -79,7 +100,10 @@ class Seat(models.Model):
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["number"]
-        indexes = [models.Index(fields=["process"], condition=Q(connected=True), name="seat_lease")]
+        indexes = [
+            models.Index(fields=["process"], condition=Q(connected=True), name="seat_lease"),
+            models.Index(fields=["evening"], condition=Q(evening__isnull=False), name="seat_evening"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_player"),

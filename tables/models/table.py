@@ -68,6 +68,15 @@ class Table(models.Model):
     countdown_ends_at = models.DateTimeField(null=True, editable=False)
     drawn = models.JSONField(default=dict, db_default={}, editable=False)
 
+    # A running table is the run of tables that share a company, one for each round.
+    company = models.CharField(max_length=ID_LENGTH, blank=True, db_default="", editable=False)
+    round = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # Until its deal: whose places it keeps, and what it waits for. See `tables.store.gathering`.
+    gathering = models.JSONField(null=True, editable=False)
+
+    # Set by the first spectator. Until then no frame is made for them.
+    is_watched = models.BooleanField(default=False, db_default=False, editable=False)
+
     # The terms are copied from the tier, so that a later change to it leaves this match alone.
     tier = models.CharField(_("tier"), max_length=12, choices=Tier.Slug, blank=True)
     stake = models.PositiveIntegerField(_("stake"), default=0)
@@ -101,6 +110,7 @@ class Table(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
             models.Index(fields=["status", "kind", "created_at"], name="table_listed"),
             models.Index(fields=["code", "created_at"], name="table_code"),
+            models.Index(fields=["company", "round"], name="table_company"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -52,7 +52,7 @@ def announcements(live: LiveTable, processes: Collection[str]) -> Iterator[tuple
                 seats[str(seat.user_id)] = (seat.connection, encode(frame))
         message = Announcement(type="table.changed", table=table.pk, version=table.version, seats=seats)
         yield process_group(process), message
-    if table.policy.has_spectators:
+    if table.is_watched and table.policy.has_spectators:
         watched = {"type": "table.watched", "frame": encode(state_frame(live, None))}
         yield spectators_group(table.pk), watched
 

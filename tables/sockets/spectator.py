@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.models import Table
 from tables.play.broadcast import spectators_group
-from tables.play.changes import reading
+from tables.play.changes import changing
 from tables.play.frames import Frame, refusal_frame, whole_frame
 from tables.refusals import Refused
 from tables.sockets import requests, tab
@@ -68,7 +68,8 @@ class SpectatorConsumer(tab.Tab):
             await self.end(Close.NO_TABLE)
 
     def _whole_frame(self) -> Frame:
-        with reading(self.table_id, timezone.now()) as live:
+        with changing(self.table_id, timezone.now()) as live:
             if not live.table.policy.has_spectators:
                 raise Table.DoesNotExist
-            return whole_frame(live, None)
+            live.table.is_watched = True
+        return whole_frame(live, None)

@@ -119,6 +119,7 @@ def test_a_spectator_is_sent_the_same_however_the_hidden_tiles_lie(world, monkey
     sent = []
     monkeypatch.setattr(broadcast, "publish", lambda group, message: sent.append(message))
     players = [player.arrive() for player in seated(world, preset)]
+    Table.objects.update(is_watched=True)
     for _ in range(3):
         world.wait_until(lambda: any(player.is_to_move for player in players))
         with reading(players[0].table_id, world.now) as live:
