@@ -30,6 +30,7 @@ class Terms:
     owner: int | None = None
     event: Json | None = None
     cap_at: int | None = None
+    turn_seconds: int | None = None
     paused: bool = False
 
 

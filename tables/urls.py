@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from tables.views import lobby, rooms, table, verify
+from tables.views import lobby, rooms, rule_sets, set_up, table, verify
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("play/", lobby.play, name="play"),
-    path("play/computer/", lobby.computer, name="computer"),
+    path("play/computer/", set_up.computer, name="computer"),
     path("tables/<slug:table_id>/", table.table, name="table"),
     path("tables/<slug:table_id>/sit/", lobby.sit, name="sit"),
     path("tables/<slug:table_id>/watch/", table.watch, name="watch"),
@@ -14,8 +14,12 @@ urlpatterns = [
     path("tables/<slug:table_id>/fair/", table.fair, name="fair"),
     path("tables/<slug:table_id>/invite/", rooms.invite_friends, name="room_invite"),
     path("rooms/", rooms.find, name="room_find"),
-    path("rooms/new/", rooms.create, name="room_create"),
+    path("rooms/new/", set_up.room, name="room_create"),
     path("rooms/<str:code>/", rooms.room, name="room"),
+    path("rule-sets/", rule_sets.own, name="rule_sets"),
+    path("rule-sets/link/", rule_sets.linked, name="rule_set_link"),
+    path("rule-sets/save/", rule_sets.save, name="rule_set_save"),
+    path("rule-sets/<int:pk>/delete/", rule_sets.delete, name="rule_set_delete"),
     path("verify/", verify.verify_record, name="verify"),
     path("", include("tables.careers.urls")),
     path("", include("tables.learn.guides.urls")),

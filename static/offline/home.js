@@ -1,5 +1,6 @@
 /** The offline page: the state of this device's copy, the saved game, and the form for a new one. */
-/** @import { CopyState, Saved, Wish } from "./offline.js" */
+/** @import { CopyState, Wish } from "./offline.js" */
+/** @import { RulesChooser } from "../choosing/chooser.js" */
 import { find } from "../js/dom.js";
 import { ask, newestWorker, showWhen } from "./keeper.js";
 import { savedGame, saveNewGame } from "./saved.js";
@@ -48,68 +49,29 @@ async function makeWish(wish, language) {
 }
 
 /** @param {HTMLFormElement} form */
-function showChosenGame(form) {
-  const preset = new FormData(form).get("preset");
-  for (const options of form.querySelectorAll("fieldset")) {
-    if (options.dataset.preset) options.hidden = options.disabled = options.dataset.preset !== preset;
-  }
-}
-
-/** @param {HTMLFormElement} form */
 function showSavedGame(form) {
   const game = savedGame.read();
-  /**
-   * @param {string} name
-   * @param {string} [value]
-   */
-  const labelOf = (name, value) =>
-    [...form.querySelectorAll("input")].find((input) => input.name === name && input.value === value)
-      ?.parentElement;
-  const title = labelOf("preset", game?.rules?.preset)?.querySelector("strong")?.textContent;
+  const title = JSON.parse(find("#titles").textContent ?? "")[game?.rules?.preset ?? ""];
+  const level = [...form.querySelectorAll("input")].find(({ value }) => value === game?.level);
   const isUnfinished = Boolean(title && !game?.is_over);
   find("#saved").hidden = !title;
   find("#saved strong").textContent = title ?? "";
-  find("#saved strong + span").textContent = labelOf("level", game?.level)?.textContent ?? "";
+  find("#saved strong + span").textContent = level?.parentElement?.textContent ?? "";
   find("#replace").hidden = !isUnfinished;
   find("#replace input").toggleAttribute("required", isUnfinished);
 }
 
-/**
- * An option left empty keeps its default.
- * @param {HTMLFormElement} form
- * @returns {Pick<Saved, "rules" | "level">}
- */
-function choiceIn(form) {
-  const fields = new FormData(form);
-  const preset = String(fields.get("preset"));
-  /** @type {Saved["rules"]} */
-  const rules = { preset };
-  for (const [name, value] of fields) {
-    if (!name.startsWith(`${preset}-`) || value === "") continue;
-    rules[name.slice(preset.length + 1)] = value === "on" || value === "off" ? value === "on" : Number(value);
-  }
-  return { rules, level: String(fields.get("level")) };
-}
-
 if (form instanceof HTMLFormElement) {
-  const refresh = () => {
-    showChosenGame(form);
-    showSavedGame(form);
-  };
+  const refresh = () => showSavedGame(form);
   refresh();
   addEventListener("pageshow", refresh);
   addEventListener("storage", refresh);
-  form.addEventListener("change", refresh);
-  form.addEventListener(
-    "invalid",
-    ({ target }) => target instanceof Element && target.closest("details")?.toggleAttribute("open", true),
-    true,
-  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // Otherwise a browser that is short of space may clear the copy and the game.
     navigator.storage?.persist?.().catch(() => {});
-    if (saveNewGame(choiceIn(form))) location.assign(form.action);
+    const { rules } = /** @type {RulesChooser} */ (find("rules-chooser"));
+    if (saveNewGame({ rules, level: String(new FormData(form).get("level")) })) location.assign(form.action);
     else find("#no-storage").hidden = false;
   });
 }

@@ -27,21 +27,18 @@ async function redraw(answers, retry) {
   return fresh !== null;
 }
 
-/**
- * @param {string} action
- * @param {string} focus a selector for what takes the focus, unless something is wrong
- */
-async function press(action, focus = "[data-focus]") {
+/** @param {string} action */
+async function press(action) {
   const answers = answersIn(form);
   answers.set("action", action);
-  const isDrawn = await redraw(answers, () => press(action, focus));
+  const isDrawn = await redraw(answers, () => press(action));
   form.inert = false;
   if (!isDrawn) return;
   keep();
   const fault = [...form.querySelectorAll(".errorlist, [data-fault]")].find(
     (each) => !each.closest("[hidden]"),
   );
-  const target = fault ?? form.querySelector(focus);
+  const target = fault ?? form.querySelector("[data-focus]");
   if (!(target instanceof HTMLElement)) return;
   if (fault) target.tabIndex = -1;
   target.focus({ preventScroll: true });
@@ -83,8 +80,7 @@ form.addEventListener("input", ({ target }) => {
   target.closest(".field")?.querySelector(".errorlist")?.remove();
   for (const fault of form.querySelectorAll("[data-fault]")) fault.remove();
   clearTimeout(typing);
-  if (target.getAttribute("name") === "preset") press("look", `#${target.id}`);
-  else typing = setTimeout(look, target.matches("[type=text]") ? TYPING_MS : 0);
+  typing = setTimeout(look, target.matches("[type=text]") ? TYPING_MS : 0);
 });
 
 form.addEventListener("click", ({ target }) => {

@@ -18,10 +18,10 @@ from tables.seats import eligibility
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-FIRST_GAME = "101"
 # In the lobby's order: a line about each game, and the tiles that stand for it.
 CARDS: dict[str, tuple["StrOrPromise", str]] = {
     "101": (_("Open with 101 and play to 1,000"), "R11 R12 R13"),
+    "101-teams": (_("101, two against two"), "R13 R13"),
     "101-rounds": (_("101 over a set number of hands"), "K10 B10 Y10"),
     "51": (_("A quick opening and a rising bar"), "R5 B5 K5"),
     "classic": (_("Be first to complete your rack"), "B7 B8 B9"),

@@ -156,6 +156,7 @@ def _next_table(ended: Table, now: datetime) -> Table:
             host_id=ended.host_id,
             host_awaited_until=now + timing().hold if host is not None and host.is_self_played else None,
             removed=ended.removed,
+            turn_seconds=ended.turn_seconds,
         )
         with changing(table.pk, now) as live:
             for seat in last.seats:

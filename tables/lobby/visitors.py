@@ -11,7 +11,7 @@ from accounts.gate import Barred
 from accounts.membership.guests import admit
 from accounts.models import User
 from accounts.plumbing.compiled import compiled
-from tables.lobby.menu import FIRST_GAME
+from tables.choosing.forms import FIRST_GAME
 from tables.models import Seat, Status, Table
 from tables.refusals import Refused
 from tables.seats.seating import AlreadySeated
@@ -23,13 +23,15 @@ def signed_in(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def go_to_seat(request: HttpRequest, sit: Callable[[User], Table], *, back: str = "lobby") -> HttpResponse:
+def go_to_seat(
+    request: HttpRequest, sit: Callable[[User], Table], *, back: str = "lobby", preset: str = ""
+) -> HttpResponse:
     """Let the visitor in and seat them, or send them back with the reason why not."""
     try:
         table = sit(admit(request))
     except AlreadySeated as seated:
         table = seated.table
-        if not _is_second_click(request, table):
+        if not _is_second_click(request, table, preset or request.POST.get("preset", "")):
             messages.error(request, str(seated))
             return redirect("lobby")
     except (Barred, Refused) as refusal:
@@ -39,11 +41,11 @@ def go_to_seat(request: HttpRequest, sit: Callable[[User], Table], *, back: str 
     return redirect(table)
 
 
-def _is_second_click(request: HttpRequest, table: Table) -> bool:
+def _is_second_click(request: HttpRequest, table: Table, preset: str) -> bool:
     """Whether this is the seat that the first click of a double click took: no page has opened on it."""
     return (
         table.status == Status.WAITING
-        and table.preset == request.POST.get("preset")
+        and table.preset == preset
         and table.seats.filter(user=signed_in(request), connection="").exists()
     )
 

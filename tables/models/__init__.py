@@ -4,6 +4,7 @@ from tables.models import fairplay, review, talk
 from tables.models.careers import Career, Family, Rated, Rewards
 from tables.models.faults import Damage, Outage
 from tables.models.history import Hand, LoggedMove, Mover, PackedMatch
+from tables.models.rule_sets import RuleSet
 from tables.models.seat import Control, Layout, Seat
 from tables.models.site import Dispatch, Lock, Pulse
 from tables.models.table import Clock, Status, Table
@@ -25,6 +26,7 @@ __all__ = [
     "Pulse",
     "Rated",
     "Rewards",
+    "RuleSet",
     "Seat",
     "Status",
     "Table",

@@ -48,6 +48,8 @@ class Table(models.Model):
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     preset = models.CharField(_("game"), max_length=32)
     rules = models.JSONField(_("rules"))
+    # None is the site's usual turn.
+    turn_seconds = models.PositiveSmallIntegerField(_("seconds for a turn"), null=True, blank=True)
 
     # These two give away every tile. Nothing may show them while the match is live.
     secret = models.CharField(max_length=64, default=new_secret, editable=False)

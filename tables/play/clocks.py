@@ -13,7 +13,8 @@ def spare_for_match(table: Table) -> timedelta:
 
 def start_turn(live: LiveTable) -> None:
     if live.table.policy.is_timed:
-        live.set_clock(Clock.TURN, timing().turn)
+        seconds = live.table.turn_seconds
+        live.set_clock(Clock.TURN, timedelta(seconds=seconds) if seconds else timing().turn)
 
 
 def stop(live: LiveTable, seat: Seat) -> None:

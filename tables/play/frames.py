@@ -85,6 +85,7 @@ def _terms(live: LiveTable, language: str) -> Terms:
         owner=None if owner is None else owner.number,
         event={"name": table.event_name, "url": table.event_url} if table.event_url else None,
         cap_at=epoch_ms(table.cap_at) if table.cap_at else None,
+        turn_seconds=table.turn_seconds,
         paused=table.paused_at is not None,
     )
 

@@ -32,6 +32,7 @@ def open_tables(
     now: datetime,
     *,
     cap_at: datetime | None = None,
+    turn_seconds: int | None = None,
 ) -> list[Table]:
     """A table for each four players, in the order given, with a bot for each None. Call it in a transaction.
 
@@ -47,6 +48,7 @@ def open_tables(
         "preset": rules.preset,
         "event_name": event.name,
         "event_url": event.url,
+        "turn_seconds": turn_seconds,
     }
     opened = []
     for players in seatings:

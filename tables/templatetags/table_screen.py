@@ -12,7 +12,7 @@ from django.utils.html import format_html_join, json_script
 from django.utils.translation import gettext
 
 from rules_engine.scoring import LABELS
-from tables.lobby.forms import OPTION_LABELS
+from tables.choosing.words import CLOCK, OPTIONS, Wording
 
 register = template.Library()
 
@@ -21,7 +21,12 @@ _IMPORT = re.compile(r'^import (?:[^";]+ from )?"(\.[^"]+)";', re.MULTILINE)
 
 @register.simple_tag
 def option_labels() -> str:
-    return json_script({name: label for name, (label, _help) in OPTION_LABELS.items()}, "option-labels")
+    labels = {name: _for_script(each) for name, each in OPTIONS.items()}
+    return json_script({"options": labels, "clock": _for_script(CLOCK)}, "option-labels")
+
+
+def _for_script(wording: Wording) -> dict[str, object]:
+    return {"label": wording.label, "line": wording.line, "off": wording.off and _for_script(wording.off)}
 
 
 @register.simple_tag

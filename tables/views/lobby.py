@@ -4,18 +4,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.gate import Barred
-from accounts.membership.guests import admit
 from accounts.plumbing.compiled import asking_once
-from rules_engine import PRESETS, Game
 from tables.lobby import listing, matchmaking, menu
-from tables.lobby.forms import ComputerForm, PlayForm
+from tables.lobby.forms import PlayForm
 from tables.lobby.visitors import go_to_seat, last_game, signed_in
 from tables.models import Table
 from tables.play import stakes
@@ -62,30 +57,3 @@ def sit(request: HttpRequest, table_id: str) -> HttpResponse:
         return go_to_seat(request, lambda user: seating.sit_at_public_table(user, table_id, timezone.now()))
     except Table.DoesNotExist:
         raise Http404 from None
-
-
-@require_http_methods(["GET", "POST"])
-def computer(request: HttpRequest) -> HttpResponse:
-    game = chosen_game(request)
-    if "set_up" in request.POST:
-        # The lobby's form lands here first, so that a visitor's age confirmation is asked for only once.
-        try:
-            admit(request)
-        except Barred as refusal:
-            messages.error(request, str(refusal))
-            return redirect("lobby")
-        return redirect(f"{reverse('computer')}?preset={game.name}")
-    form = ComputerForm(game, request.POST or None)
-    if form.is_valid():
-        level = form.cleaned_data["level"]
-        return go_to_seat(
-            request, lambda user: seating.play_computer(user, form.rules, level, timezone.now())
-        )
-    return render(request, "tables/computer.html", {"form": form, "games": menu.game_cards()})
-
-
-def chosen_game(request: HttpRequest) -> Game:
-    name = request.POST.get("preset") or request.GET.get("preset") or last_game(request)
-    if name not in PRESETS:
-        raise Http404(_("There is no such game."))
-    return PRESETS[name]

@@ -1,4 +1,4 @@
-"""Creating a private room, finding one by its code, and inviting friends to it."""
+"""Finding a room by its code, and inviting friends to it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,29 +14,17 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.gate import MemberRequest, member_required
 from accounts.plumbing.rates import Rate, client_address
-from rules_engine import Rules
 from tables import kinds
-from tables.lobby import menu, rooms
-from tables.lobby.forms import OPTION_LABELS, OptionsForm
+from tables.lobby import rooms
 from tables.lobby.visitors import go_to_seat, signed_in
 from tables.models import Status, Table
 from tables.refusals import Refused
 from tables.store.selectors import live_seats
-from tables.views.lobby import chosen_game
 
 INVITATIONS = Rate("invitations", times=30, seconds=600)
 WRONG_CODES = Rate("room-codes", times=10, seconds=600)
 # Enough for a full café. Guessing at this rate takes 84 years to try every code.
 WRONG_CODES_OF_AN_ADDRESS = Rate("room-codes-address", times=200, seconds=600)
-
-
-@member_required
-@require_http_methods(["GET", "POST"])
-def create(request: MemberRequest) -> HttpResponse:
-    form = OptionsForm(chosen_game(request), request.POST or None)
-    if form.is_valid():
-        return go_to_seat(request, lambda user: rooms.create(user, form.rules, timezone.now()))
-    return render(request, "tables/rooms/create.html", {"form": form, "games": menu.game_cards()})
 
 
 @require_GET
@@ -57,9 +45,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     user = signed_in(request)
     if user is not None and live_seats(user).filter(table=table).exists():
         return redirect(table)
-    changed = Rules.from_dict(table.rules).to_dict()
-    options = [(OPTION_LABELS[name][0], value) for name, value in changed.items() if name in OPTION_LABELS]
-    return render(request, "tables/rooms/join.html", {"table": table, "options": options})
+    return render(request, "tables/rooms/join.html", {"table": table})
 
 
 @never_cache

@@ -8,9 +8,11 @@ STATIC = Path(__file__).parents[2].resolve() / "static"
 # The other folders that each may import from.
 ALLOWED = {
     "js": set(),
+    "choosing": {"js"},
     "table": {"js"},
     "live": {"js", "table", "talk"},
-    **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson", "offline", "tools")},
+    **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson", "tools")},
+    "offline": {"js", "choosing", "table"},
     "tournaments": {"js"},
 }
 IMPORT = re.compile(r"""\b(?:from|import)[\s(*]*["'](\.[^"']+)["']""")

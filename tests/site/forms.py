@@ -25,6 +25,9 @@ from accounts.social import friends
 from accounts.social.invitations import invite
 from economy import shop
 from economy.models import Account, Terms, Tier
+from rules_engine import Rules
+from tables.choosing import saved
+from tables.choosing.choice import Choice
 from tables.models import Rewards, Table
 from tables.models.fairplay import Flag
 from tables.models.talk import FilteredWord
@@ -228,6 +231,11 @@ def hosting(scene):
     return [scene.world.open_room(scene.member).table_id]
 
 
+def with_rule_set(scene):
+    saved.save(scene.member, "Friday", Choice(Rules("51")), scene.world.now)
+    return [scene.member.rule_sets.get().pk]
+
+
 def played(scene):
     return [finished([scene.member]).pk]
 
@@ -241,6 +249,8 @@ form("play staked", "member", rich(), preset="101", tier="rookie:100")
 form("sit", "visitor", lambda scene: [scene.world.play_now().table_id], adult="on")
 form("computer", preset="classic", level="easy")
 form("room_create", preset="classic")
+form("rule_set_save", preset="101", rising="on", clock=45, set_name="Friday")
+form("rule_set_delete", "member", with_rule_set)
 form("room", "visitor", lambda scene: [scene.world.open_room().table.code], adult="on")
 form("room_invite", "member", hosting)
 form("replay_share", "member", played, shared="true")

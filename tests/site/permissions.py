@@ -37,7 +37,7 @@ WHO_MAY = {
     **rows(EVERYBODY, "rules_leagues rules_fair_deal guidelines privacy support score_sheet rack_checker"),
     **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),
     **rows(EVERYBODY, "lesson lesson_play"),
-    **rows(EVERYBODY, "play computer sit room_find room"),
+    **rows(EVERYBODY, "rule_set_link play computer sit room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),
     **rows(EVERYBODY, "replay review replay_upload replay_upload_hand"),
     # The match that the addresses name is still being played.
@@ -63,7 +63,7 @@ WHO_MAY = {
     **rows(MEMBERS, "mfa_activate_totp mfa_deactivate_totp mfa_generate_recovery_codes"),
     **rows(MEMBERS, "mfa_view_recovery_codes mfa_download_recovery_codes"),
     **rows(MEMBERS, "wallet claim_bonus claim_refill buy_vip buy_item wear_item take_off_item"),
-    **rows(MEMBERS, "room_create leave_leagues join_leagues"),
+    **rows(MEMBERS, "room_create rule_sets rule_set_save rule_set_delete leave_leagues join_leagues"),
     **rows(MEMBERS, "tournament_register tournament_check_in tournament_withdraw"),
     **rows(MEMBERS, "tournament_ask tournament_accept tournament_drop"),
     # The member sits in the room that the address names.

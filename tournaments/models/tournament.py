@@ -59,6 +59,8 @@ class Tournament(models.Model):
 
     format = models.CharField(_("format"), max_length=12, choices=Format, default=Format.SWISS)
     rules = models.JSONField(_("rules"))
+    # None is the site's usual turn.
+    turn_seconds = models.PositiveSmallIntegerField(_("seconds for a turn"), null=True, blank=True)
     swiss_rounds = models.PositiveSmallIntegerField(_("Swiss rounds"), default=4)
     cap_minutes = models.PositiveSmallIntegerField(_("time cap, in minutes"), default=25)
     break_seconds = models.PositiveSmallIntegerField(_("break between rounds, in seconds"), default=60)

@@ -132,7 +132,8 @@ def _open(tournament: Tournament, tables: Mapping[int, Sequence[Entry | None]], 
     seatings = [_players(sides, tournament.round) for sides in tables.values()]
     cap_at = now + timedelta(minutes=tournament.cap_minutes)
     event = hosting.Event(tournament.name, tournament.get_absolute_url())
-    opened = hosting.open_tables(event, Rules.from_dict(tournament.rules), seatings, now, cap_at=cap_at)
+    rules, seconds = Rules.from_dict(tournament.rules), tournament.turn_seconds
+    opened = hosting.open_tables(event, rules, seatings, now, cap_at=cap_at, turn_seconds=seconds)
     matches = Match.objects.bulk_create(
         Match(tournament=tournament, round=tournament.round, number=number, table=table)
         for number, table in zip(tables, opened, strict=True)

@@ -20,7 +20,7 @@ from tournaments.models import Act, Invitation, Stage, Status, Tournament
 # What an organiser sets, and each event of a series takes from the one before.
 TERMS = (
     *("name", "description", "format", "rules", "swiss_rounds", "cap_minutes", "break_seconds", "size"),
-    *("by_invitation", "min_level", "fee", "shares", "zone", "check_in_minutes", "repeat"),
+    *("by_invitation", "min_level", "fee", "shares", "zone", "check_in_minutes", "repeat", "turn_seconds"),
 )
 TIMES = ("opens_at", "starts_at")
 _CHANGEABLE = {

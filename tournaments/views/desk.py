@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from accounts.gate import MemberRequest, member_required
+from tables.choosing import saved
 from tournaments.desk import rulings
 from tournaments.event import rights
 from tournaments.models import Act, Status
@@ -38,10 +39,6 @@ RULINGS: dict[str, tuple[type[forms.ReasonForm], Callable[..., None]]] = {
 def schedule(request: MemberRequest, pk: int | None = None) -> HttpResponse:
     if not rights.is_organiser(request.user):
         raise PermissionDenied
-    if "HX-Request" in request.headers:
-        return render(
-            request, "tournaments/options.html", {"options": forms.options_form(request.GET.get("preset"))}
-        )
     tournament, now = None if pk is None else own_event(request, pk), timezone.now()
     form = forms.EventForm(request.POST if request.method == "POST" else None, now, tournament)
     with timezone.override(form.typed_zone):
@@ -52,7 +49,8 @@ def schedule(request: MemberRequest, pk: int | None = None) -> HttpResponse:
                 series = form.cleaned_data.get("moves") == "series"
                 scheduling.revise(tournament.pk, request.user, form.terms, now, series=series)
                 return redirect(tournament)
-        return render(request, "tournaments/schedule.html", {"form": form, "tournament": tournament})
+        context = {"form": form, "tournament": tournament, "rule_sets": saved.sets_of(request.user)}
+        return render(request, "tournaments/schedule.html", context)
 
 
 @never_cache

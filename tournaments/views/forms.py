@@ -1,6 +1,7 @@
 """The organiser's forms."""
 
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
@@ -11,9 +12,8 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from rules_engine import PRESETS
-from tables.lobby.forms import OptionsForm, preset_field
-from tables.lobby.menu import FIRST_GAME
+from tables.choosing.choice import Choice
+from tables.choosing.forms import FIRST_GAME, TimedForm
 from tournaments.lists import spreadsheets
 from tournaments.models import Format, Repeat, Tournament
 from tournaments.models.play import LONGEST_REASON
@@ -56,6 +56,14 @@ class SharesField(forms.CharField):
         return shares
 
 
+class EventRulesForm(TimedForm):
+    usual = {"hands": USUAL_HANDS}
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self["hands"].label = _("Hands in a round")
+
+
 class EventForm(forms.Form):
     """An event's terms. Those that can no longer change are shown, but disabled."""
 
@@ -63,7 +71,6 @@ class EventForm(forms.Form):
     description = forms.CharField(
         label=_("Description"), max_length=2000, required=False, widget=forms.Textarea(attrs={"rows": 3})
     )
-    preset = preset_field()
     format = forms.ChoiceField(label=_("Format"), choices=Format.choices, widget=forms.RadioSelect)
     swiss_rounds = forms.IntegerField(
         label=_("Swiss rounds"),
@@ -119,21 +126,20 @@ class EventForm(forms.Form):
             rules={"preset": FIRST_GAME, "hands": USUAL_HANDS}, shares=[50, 30, 20], zone=settings.TIME_ZONE
         )
         initial = {name: getattr(shown, name, None) for name in (*scheduling.TERMS, *scheduling.TIMES)}
-        super().__init__(data, initial=initial | {"preset": shown.game.name})
+        super().__init__(data, initial=initial)
         self.now, self.tournament = now, tournament
         self.open_terms = (
             scheduling.changeable(tournament) if tournament else (*scheduling.TERMS, *scheduling.TIMES)
         )
-        self.fields["preset"].label = _("Game")
         for name, field in self.fields.items():
-            field.disabled = ("rules" if name == "preset" else name) not in self.open_terms
+            field.disabled = name not in self.open_terms
         self.fields["moves"].disabled = False
         if not (tournament and tournament.repeat and "starts_at" in self.open_terms):
             del self.fields["moves"]
-        preset = self["preset"].value()
-        self.options = options_form(preset, data if "rules" in self.open_terms else None, shown.rules)
-        for field in self.options.fields.values():
-            field.disabled = "rules" not in self.open_terms
+        is_chosen = data is not None and "rules" in self.open_terms
+        self.options = EventRulesForm(
+            data if is_chosen else Choice.of(shown).answers | {"hands": shown.hands}
+        )
 
     @property
     def typed_zone(self) -> str:
@@ -149,7 +155,7 @@ class EventForm(forms.Form):
         terms = self.cleaned_data
         if "rules" in self.open_terms:
             if self.options.is_valid():
-                terms["rules"] = self.options.rules.to_dict()
+                terms |= self.options.choice.columns
             else:
                 self.add_error(None, _("One of the game's options is not allowed."))
         if terms.get("by_invitation") and terms.get("fee"):
@@ -184,15 +190,6 @@ class EventForm(forms.Form):
             terms["opens_at"] = self.now
         elif terms["opens_at"] > check_in_at:
             self.add_error("opens_at", _("Registration must open before check-in does."))
-
-
-def options_form(preset: str | None, data: Any = None, rules: dict[str, Any] | None = None) -> OptionsForm:
-    form = OptionsForm(PRESETS.get(preset or "", PRESETS[FIRST_GAME]), data)
-    form.fields["hands"].label, form.fields["hands"].required = _("Hands in a round"), True
-    for name, value in ({"hands": USUAL_HANDS} if rules is None else rules).items():
-        if name in form.fields:
-            form.initial[name] = ("on" if value else "off") if isinstance(value, bool) else value
-    return form
 
 
 def _id_field() -> forms.IntegerField:

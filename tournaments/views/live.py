@@ -21,8 +21,6 @@ from django.utils.translation import get_language
 
 from accounts.models import User
 from accounts.parts import NOTHING, Part, Reader, Sight
-from rules_engine import Rules
-from tables.lobby.forms import OPTION_LABELS
 from tables.models import Seat
 from tournaments.entry import entering, partners
 from tournaments.event import rights
@@ -83,13 +81,11 @@ class Scene:
     @cached_property
     def _shared(self) -> str:
         tournament = self.tournament
-        changes = Rules.from_dict(tournament.rules).changes
         shares = prizes.apportion(self._board.pool, tournament.shares)
         return self._render(
             "live",
             lists=self._lists(),
             prizes=list(zip(tournament.shares, shares, strict=True)),
-            options=[(OPTION_LABELS[name][0], value) for name, value in changes if name != "hands"],
             acts=log_of(tournament),
             news=news_of(tournament),
             organisers=self._organisers,

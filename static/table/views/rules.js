@@ -8,25 +8,43 @@ import { tileElement, tileName } from "../../js/tile.js";
 import { findDialog } from "./dialog.js";
 
 const dialog = findDialog("#rules-in-force");
-/** @type {Record<string, string>} */
-const LABELS = JSON.parse(find("#option-labels").textContent ?? "");
+/**
+ * @typedef {{ label: string, line: string, off: Wording | null }} Wording
+ * @type {{ options: Record<string, Wording>, clock: Wording }}
+ */
+const WORDS = JSON.parse(find("#option-labels").textContent ?? "");
 
 /**
- * The table's stake and options, each as a label and a value.
- * @param {State} state before the deal, it names only the options that were changed
+ * Each of these options as a label, a value and a line of explanation.
+ * @param {Record<string, unknown>} rules
  */
-export function termsOf({ table, game }) {
-  const { stake } = table;
-  /** @type {Record<string, unknown>} */
-  const rules = { ...table.rules, ...game?.rules };
-  const terms = Object.entries(LABELS)
+function inWords(rules) {
+  return Object.entries(WORDS.options)
     .filter(([name]) => name in rules)
-    .map(([name, label]) => {
+    .map(([name, { label, line, off }]) => {
       const setting = rules[name];
-      if (typeof setting === "number") return [label, formatNumber(setting)];
-      return [label, setting ? gettext("on") : gettext("off")];
+      if (!setting) return [label, gettext("off"), off?.line ?? line];
+      return [label, typeof setting === "number" ? formatNumber(setting) : gettext("on"), line];
     });
-  return stake ? [[gettext("Stake"), fill(gettext("%(stake)s chips"), { stake })], ...terms] : terms;
+}
+
+/** @param {State["table"]} table */
+function differences({ rules, turn_seconds }) {
+  const { label, line } = WORDS.clock;
+  return [...inWords(rules), ...(turn_seconds ? [[label, formatNumber(turn_seconds), line]] : [])];
+}
+
+/** @param {State["table"]} table */
+function stakeOf({ stake }) {
+  return stake ? [[gettext("Stake"), fill(gettext("%(stake)s chips"), { stake })]] : [];
+}
+
+/**
+ * The table's stake and what differs from the usual, each as a label and a value.
+ * @param {State} state
+ */
+export function termsOf({ table }) {
+  return [...stakeOf(table), ...differences(table).map(([label, value]) => [label, value])];
 }
 
 /** @param {Scene} screen */
@@ -39,8 +57,20 @@ export function openRules(screen) {
 export function renderRules({ store }) {
   const { state, game } = store;
   if (!state || !dialog.open) return;
-  const [terms, lines] = [termsOf(state), game ? outline(game) : []];
-  paint(find(".dialog-body", dialog), [terms, lines, game?.indicator], () => [
+  const { table } = state;
+  const unchanged = Object.entries(game?.rules ?? {}).filter(([name]) => !(name in table.rules));
+  const terms = [...stakeOf(table), ...inWords(Object.fromEntries(unchanged))];
+  const [changed, lines] = [differences(table), game ? outline(game) : []];
+  paint(find(".dialog-body", dialog), [changed, terms, lines, game?.indicator], () => [
+    changed.length
+      ? make(
+          "ul.differences",
+          { "aria-label": gettext("What differs from the usual") },
+          ...changed.map(([label, value, line]) =>
+            make("li", {}, make("strong", {}, `${label}: ${value}`), make("span", {}, line)),
+          ),
+        )
+      : make("p", {}, gettext("The usual rules, with nothing changed.")),
     game &&
       make(
         "p.okey-now",

@@ -15,13 +15,13 @@ from economy.escrow import prize
 from economy.models import Tier
 from rules_engine import PRESETS, Rules, new_match
 from rules_engine.sheet import score_entry
+from tables.choosing.words import wording
 from tables.learn.guides.comparison import traits
 from tables.learn.guides.examples import OKEY
 from tables.learn.guides.glossary import TERMS
 from tables.learn.guides.worked import SEAT_NAMES, WORKED_HANDS
 from tables.learn.tools.wording import working
 from tables.lobby import menu
-from tables.lobby.forms import OPTION_LABELS
 from tables.models.careers import Rewards
 from tables.models.seat import SEATS
 from tables.seats import presence, walkouts
@@ -47,9 +47,7 @@ def guide(request: HttpRequest, preset: str) -> HttpResponse:
         "game": rules.game,
         "title": gettext(rules.game.title),
         "traits": traits(rules),
-        "options": [
-            (OPTION_LABELS.get(name, (name,))[0], option) for name, option in rules.game.options.items()
-        ],
+        "options": [(wording(name).label, option) for name, option in rules.game.options.items()],
         "worked": _worked_hand(rules),
         "okey": OKEY,
     }

@@ -8,23 +8,13 @@ from django.utils.translation import gettext as _
 
 from rules_engine import PRESETS
 from tables import kinds
+from tables.choosing.forms import ComputerForm
 from tables.learn import solo
 from tables.learn.offline import engine, pyodide
-from tables.lobby import menu
-from tables.lobby.forms import ComputerForm
 
 
 def set_up_context() -> dict[str, Any]:
-    """Every game's options at once, as there may be no server to ask for another game's."""
-    forms = [ComputerForm(game) for game in PRESETS.values()]
-    for form in forms:
-        form.prefix = form.game.name
-    return {
-        "games": menu.game_cards(),
-        "chosen": menu.FIRST_GAME,
-        "level": ComputerForm(PRESETS[menu.FIRST_GAME])["level"],
-        "forms": forms,
-    }
+    return {"form": ComputerForm({}), "titles": {name: _(game.title) for name, game in PRESETS.items()}}
 
 
 def fallback() -> str:

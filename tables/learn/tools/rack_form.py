@@ -9,10 +9,10 @@ from rules_engine import PRESETS, Rack, Refusal, Rules
 from rules_engine.sheet import MOST_POINTS
 from rules_engine.state import Bar
 from rules_engine.tiles import parse_indicator, parse_tiles
+from tables.choosing.forms import FIRST_GAME, preset_field, switch_field
+from tables.choosing.words import wording
 from tables.learn.tools.checker import Verdict, check
 from tables.learn.tools.hand_form import number_field
-from tables.lobby.forms import OptionsForm, preset_field
-from tables.lobby.menu import FIRST_GAME
 
 _LONGEST = 200
 _SWITCHES = ("pairs", "wrap")
@@ -26,14 +26,14 @@ class RackForm(forms.Form):
         self.game = PRESETS.get(self.data["preset"], PRESETS[FIRST_GAME])
         self.is_too_often = is_too_often
         self.verdict: Verdict | None = None
-        self.fields["preset"].label = _("Game")
         plain = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
         for name, label in (("indicator", _("Indicator")), ("tiles", _("Your tiles"))):
             self.fields[name] = forms.CharField(
                 label=label, max_length=_LONGEST, required=False, widget=forms.TextInput(plain)
             )
-        options = OptionsForm(self.game).fields
-        self.fields |= {name: options[name] for name in _SWITCHES if name in options}
+        self.fields |= {
+            name: switch_field(label=wording(name).label) for name in _SWITCHES if name in self.game.options
+        }
         self.first_bar = self.game.bar(Rules(self.game.name), ())
         if bar := self.first_bar:
             self.fields["bar_points"] = number_field(_("Points needed to open"), 1, MOST_POINTS)

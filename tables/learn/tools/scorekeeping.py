@@ -45,6 +45,10 @@ class Desk:
             self._act(self.sheet, action, _ROWS.get(row, MOST_HANDS))
         self._lay_out()
 
+    @property
+    def is_adjusting(self) -> bool:
+        return self.mode is Mode.ADJUST
+
     def _read(self) -> Sheet | None:
         try:
             return Sheet.from_text(self.text) if self.text else None

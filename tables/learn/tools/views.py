@@ -10,7 +10,6 @@ from accounts.plumbing.rates import Rate, client_address
 from rules_engine.tiles import COLOURS, FACES, FALSE_JOKER
 from tables.learn.tools.rack_form import RackForm
 from tables.learn.tools.scorekeeping import Desk
-from tables.lobby import menu
 
 CHECKS = Rate("rack-checks", 120, 60)
 
@@ -19,11 +18,9 @@ CHECKS = Rate("rack-checks", 120, 60)
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def score_sheet(request: HttpRequest) -> HttpResponse:
-    data = (
-        request.POST if request.method == "POST" else {"preset": request.GET.get("preset", menu.FIRST_GAME)}
-    )
+    data = request.POST if request.method == "POST" else request.GET
     page = "sheet_form" if "X-Fragment" in request.headers else "sheet"
-    context = {"desk": Desk({key: str(data[key]) for key in data}), "games": menu.game_cards()}
+    context = {"desk": Desk({key: str(data[key]) for key in data})}
     return render(request, f"tables/tools/{page}.html", context)
 
 
