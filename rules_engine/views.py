@@ -9,13 +9,13 @@ from . import house_rules
 from .deal import starter_of
 from .fields import Json
 from .game import ClosedFinish
-from .match import Phase, State
+from .match import NO_LINES, Phase, State
 from .melds import Meld, playable_tiles
 from .moves import SEATS, Add, Swap
 from .position import Position
 from .rack import Finish, Rack
 from .rules import Rules
-from .scoring import Line, Result
+from .scoring import Line, Lines, Result
 from .state import Added, Bar, Opening, seat_before
 from .tiles import Tile, Tiles, number_of
 from .uses import find_use
@@ -78,6 +78,7 @@ class View:
     result: Result | None
     winners: tuple[int, ...] | None
     places: tuple[int, ...] | None
+    lines: tuple[Lines, ...] = NO_LINES
     # As in a `Turn`.
     added: Added = ()
     due: tuple[tuple[int, Line], ...] = ()
@@ -159,7 +160,7 @@ class View:
         if not (self.is_to_move and self.drawn and self.rules.changes):
             return {}
         put_back = house_rules.putting_back(self.rules) if self.owed else None
-        lost = house_rules.okey_lost(self.rules) if self.okey in self.rack else None
+        lost = house_rules.okey_lost(self.rules) if self.okey in self.rack and self.stock else None
         risks = {
             "put_back": put_back and put_back.points,
             "okey": lost and lost.points,
@@ -255,6 +256,7 @@ class View:
             ],
             "twin": self.twin,
             "owed": self.owed,
+            "lines": [[line.to_dict() for line in lines] for lines in self.lines],
             **self.own_part(),
             "result": self.result and self.result.to_dict(),
             "winners": self.winners and list(self.winners),
@@ -294,6 +296,7 @@ def view(state: State, seat: int | None) -> View:
         result=state.result,
         winners=state.winners,
         places=state.places,
+        lines=state.lines,
         added=turn.added,
         due=turn.due if playing else (),
     )

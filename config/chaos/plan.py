@@ -43,7 +43,7 @@ def full(seed: int, kills: int) -> Plan:
         victims, waiting = tuple(waiting[:count]), waiting[count:]
         episodes.append(_episode(victims, random.choice((0, random.uniform(0, 3))), random))
     random.shuffle(episodes)
-    games = ["classic", "101", "classic-teams", "51", "canak", "101-rounds"]
+    games = ["classic", "101", "classic-teams", "51", "canak", "101-rounds", "101-teams"]
     return Plan(seed, episodes, games, 3, [3, 8], turn, is_short=False)
 
 

@@ -39,7 +39,7 @@ Member = tuple[User, str]
 
 
 def populate(fields: dict[str, Any]) -> list[Party]:
-    """The tables take the six games in turn, and one in three of each game is staked."""
+    """The tables take the games in turn, and one in three of each game is staked."""
     plan, now = Plan(**fields), timezone.now()
     if User.objects.exists():
         raise LoadError("A load test needs an empty site.")

@@ -6,9 +6,12 @@ from ..bots import choose_move
 from ..bots.hard.plans import plans
 from ..distance import Distance
 from ..game import OpenGame
+from ..house_rules import big_opening
+from ..melds import tiles_in
 from ..moves import SEATS, Discard, FinishClosed, Lay, Move, Take
 from ..openings import best_melds, best_pairs
 from ..play import MOST_DISCARDS
+from ..position import opening_of
 from ..rack import Finish
 from ..state import Hand, Turn
 from ..tiles import Tile, without
@@ -61,6 +64,21 @@ def _best_opening(seen: View, seat: int) -> Lay | None:
         return Lay.of(seat, layout.melds)
     pairs = best_pairs(seen.rack, seen.okey, keep=True, twin=seen.twin)
     return Lay.of(seat, pairs) if len(pairs) >= seen.bar.pairs else None
+
+
+def way_to_open_big(seen: View, seat: int) -> Plan | None:
+    """For a seat that has drawn: an opening that earns a bonus, and leaves no taken tile owed."""
+    if (position := seen.position) is None:
+        return None
+    by_pairs = best_pairs(seen.rack, seen.okey, keep=True, twin=seen.twin)
+    for melds in (best_melds(seen.rack, seen.okey, keep=True).melds, by_pairs):
+        opening, lay = opening_of(melds), Lay.of(seat, melds)
+        if big_opening(seen.rules, opening) and opening.value >= position.bar[opening.is_pairs]:
+            if seen.owed is None or seen.owed in tiles_in(melds):
+                return (lay,)
+            if use := find_use(position.after(lay), seen.owed):
+                return (lay, *use)
+    return None
 
 
 def is_last_turn(seen: View) -> bool:

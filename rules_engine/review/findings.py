@@ -8,12 +8,23 @@ from typing import NamedTuple
 
 from ..distance import Distance, distances_after_discards
 from ..fields import Json
+from ..house_rules import big_opening, putting_back
 from ..melds import Kind, read_meld
 from ..moves import Discard, Lay, Move, PutBack
 from ..scoring import Reason
+from ..tiles import Tile
 from ..uses import find_use
 from ..views import View, view
-from .chances import Plan, advised_move, best_discard, is_last_turn, points_after, way_to_finish, way_to_open
+from .chances import (
+    Plan,
+    advised_move,
+    best_discard,
+    is_last_turn,
+    points_after,
+    way_to_finish,
+    way_to_open,
+    way_to_open_big,
+)
 from .course import Course
 from .rehearsal import without_penalty
 
@@ -27,6 +38,7 @@ FEWEST_POINTS = 5
 class Fault(StrEnum):
     MISSED_FINISH = "missed_finish"
     MISSED_OPENING = "missed_opening"
+    MISSED_BONUS = "missed_bonus"
     NEEDLESS_PENALTY = "needless_penalty"
     WEAK_DISCARD = "weak_discard"
 
@@ -74,12 +86,14 @@ def review_hand(course: Course, seat: int, not_chosen: Container[int] = ()) -> l
 
 def _review_turn(turn: Sequence[Choice], seat: int) -> Iterator[Finding]:
     yield from _short_openings(turn, seat)
+    yield from _costly_put_back(turn)
     last = turn[-1]
     if not isinstance(last.move, Discard) or len(last.seen.rack) == 1:
         return
     missed = _missed_finish(turn, seat) or _missed_opening(turn, seat)
     if missed:
         yield missed
+    yield from _missed_bonus(turn, seat)
     if last.move.tile in last.seen.costly:
         yield from _costly_discard(last, last.move)
     elif not missed:
@@ -107,6 +121,31 @@ def _missed_opening(turn: Sequence[Choice], seat: int) -> Finding | None:
             facts = {"by_pairs": is_pairs, "value": value, "bar": seen.bar[is_pairs]}
             return Finding(Fault.MISSED_OPENING, choice, plan, facts | _on_offer(seen))
     return None
+
+
+def _missed_bonus(turn: Sequence[Choice], seat: int) -> Iterator[Finding]:
+    made = turn[-1].seen.opened[seat]
+    if made is None or turn[0].seen.opened[seat] or big_opening(turn[0].seen.rules, made):
+        return
+    choice = next(choice for choice in reversed(turn) if not choice.seen.opened[seat])
+    seen = choice.seen
+    if seen.position and (plan := way_to_open_big(seen, seat)) and choice.move != advised_move(seen):
+        lay = next(move for move in plan if isinstance(move, Lay))
+        if (best := seen.position.after(lay).opening) and (line := big_opening(seen.rules, best)):
+            facts = {"by_pairs": best.is_pairs, "value": best.value, "points": line.points}
+            yield Finding(Fault.MISSED_BONUS, choice, plan, facts)
+
+
+def _costly_put_back(turn: Sequence[Choice]) -> Iterator[Finding]:
+    """It is placed at the last moment at which the taken tile still had a use."""
+    line = putting_back(turn[0].seen.rules)
+    if line and any(isinstance(choice.move, PutBack) for choice in turn):
+        for choice in reversed(turn):
+            seen = choice.seen
+            if seen.owed and seen.position and (use := find_use(seen.position, seen.owed)):
+                facts = {"reason": line.reason.value, "points": line.points}
+                yield Finding(Fault.NEEDLESS_PENALTY, choice, use, facts)
+                return
 
 
 def _on_offer(seen: View) -> Json:
@@ -152,8 +191,17 @@ def _costly_discard(choice: Choice, move: Discard) -> Iterator[Finding]:
         yield Finding(Fault.NEEDLESS_PENALTY, choice, better, facts)
 
 
+def _no_riskier(seen: View, thrown: Tile) -> dict[Tile, Distance]:
+    """The discards to compare with. Throwing low, so as to feed the next seat less, is no fault."""
+
+    def risk(tile: Tile) -> int:
+        return line.points if (line := seen.feeds(tile)) else 0
+
+    return {tile: left for tile, left in distances_after_discards(seen).items() if risk(tile) <= risk(thrown)}
+
+
 def _weak_discard(choice: Choice, move: Discard) -> Iterator[Finding]:
-    left = distances_after_discards(choice.seen)
+    left = _no_riskier(choice.seen, move.tile)
     tile = best_discard(choice.seen, move.seat, left)
     best, chosen = left[tile], left[move.tile]
     helps_more = best.live >= max(chosen.live + FEWEST_MORE, chosen.live * LEAST_RATIO)
@@ -166,7 +214,7 @@ def _weak_discard(choice: Choice, move: Discard) -> Iterator[Finding]:
 
 def _heavy_rack(choice: Choice, move: Discard) -> Iterator[Finding]:
     seen, seat = choice.seen, move.seat
-    tile = best_discard(seen, seat, distances_after_discards(seen))
+    tile = best_discard(seen, seat, _no_riskier(seen, move.tile))
     saved = points_after(seen, seat, move.tile) - points_after(seen, seat, tile)
     if saved >= FEWEST_POINTS and move != advised_move(seen):
         yield Finding(Fault.WEAK_DISCARD, choice, (Discard(seat, tile),), {"points": saved})

@@ -92,9 +92,12 @@ export interface View {
   melds: TableMeld[];
   opened: ({ kind: "melds" | "pairs"; value: number } | null)[];
   bar: { points: number; pairs: number } | null;
+  twin: Tile | null;
   owed: Tile | null;
+  lines: ScoreLine[][];
   playable: Tile[];
   costly: Tile[];
+  risks: { put_back?: number; okey?: number; feed?: Record<Tile, [number, number]> };
   legal: Legal;
   result: HandResult | null;
   winners: number[] | null;
@@ -109,7 +112,7 @@ export type TableEvent =
   | { event: "lay"; seat: number; melds: number[]; opening: boolean }
   | { event: "add"; seat: number; meld: number; tile: Tile; end: End | null }
   | { event: "swap"; seat: number; meld: number; tiles: Tile[]; okeys: number }
-  | { event: "penalty"; seat: number; reason: string; points: number }
+  | { event: "penalty" | "bonus"; seat: number; reason: string; points: number }
   | { event: "timeout" | "extension" | "take_back"; seat: number };
 
 export interface Seat {

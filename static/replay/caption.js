@@ -53,6 +53,8 @@ function happenings({ events, game }, store) {
     if (event.event === "hand_over" && game.result)
       return [make("b", {}, words), " ", ...finishTags(game.result), " "];
     if (event.event === "match_over") return [make("strong.fault", {}, words)];
-    return event.event === "penalty" ? [make("b.cost", {}, remarkOn(event, game)), " "] : [words, " "];
+    if (event.event !== "penalty" && event.event !== "bonus") return [words, " "];
+    const line = `${store.nameOf(event.seat)}: ${remarkOn(event, game)}`;
+    return [make(event.event === "penalty" ? "b.cost" : "b", {}, line), " "];
   });
 }

@@ -48,7 +48,8 @@ export interface Hand {
 export type Finding = { hand: number; move: number; okey: Tile; played: Move; better: Move[] } & (
   | { fault: "missed_finish"; on_offer: Tile | null }
   | { fault: "missed_opening"; on_offer: Tile | null; by_pairs: boolean; value: number; bar: number }
-  | { fault: "needless_penalty"; reason: "okey_discard" | "playable_discard"; points: number }
+  | { fault: "missed_bonus"; by_pairs: boolean; value: number; points: number }
+  | { fault: "needless_penalty"; reason: "okey_discard" | "playable_discard" | "put_back"; points: number }
   | { fault: "needless_penalty"; reason: "short_opening"; points: number; value: number; bar: number }
   | { fault: "weak_discard"; best: Outlook; chosen: Outlook }
   | { fault: "weak_discard"; points: number }

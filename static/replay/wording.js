@@ -1,13 +1,14 @@
 /** A finding in words. The server keeps only its figures, so it is read in the reader's language. */
 /** @import { Tile } from "../js/protocol.js" */
 /** @import { Finding } from "./replay.js" */
-import { fill, gettext, ngettext } from "../js/i18n.js";
+import { fill, formatChange, gettext, ngettext } from "../js/i18n.js";
 import { tileName } from "../js/tile.js";
 import { moveText, outlookText, tilesOf } from "../table/views/advice.js";
 
 const TITLES = {
   missed_finish: gettext("Missed finish"),
   missed_opening: gettext("Missed opening"),
+  missed_bonus: gettext("Missed bonus"),
   needless_penalty: gettext("Needless penalty"),
   weak_discard: gettext("Weaker discard"),
 };
@@ -32,6 +33,8 @@ export function reasonFor(finding) {
         : gettext("You could have finished the hand with the tiles that you held.");
     case "missed_opening":
       return openingReason(finding, named(finding.on_offer));
+    case "missed_bonus":
+      return bonusReason(finding);
     case "needless_penalty":
       return penaltyReason(finding, tile);
     case "weak_discard":
@@ -53,6 +56,14 @@ function openingReason({ by_pairs, value, bar }, tile) {
   return fill(tile ? taking : held, { tile, value, bar });
 }
 
+/** @param {Finding & { fault: "missed_bonus" }} finding */
+function bonusReason({ by_pairs, value, points }) {
+  const text = by_pairs
+    ? gettext("Opening with all %(value)s pairs would have scored %(points)s.")
+    : gettext("Opening with all %(value)s points would have scored %(points)s.");
+  return fill(text, { value, points: formatChange(points) });
+}
+
 /**
  * @param {Finding & { fault: "needless_penalty" }} finding
  * @param {string} tile
@@ -63,6 +74,8 @@ function penaltyReason(finding, tile) {
     const text = gettext("Laying %(value)s fell short of %(bar)s, and cost %(points)s.");
     return fill(text, { value: finding.value, bar: finding.bar, points });
   }
+  if (finding.reason === "put_back")
+    return fill(gettext("Putting the taken tile back cost %(points)s, and it had a use."), { points });
   const text =
     finding.reason === "okey_discard"
       ? gettext("Discarding the okey cost %(points)s.")

@@ -7,7 +7,7 @@
 import { fill, gettext } from "../js/i18n.js";
 import { planLay } from "./rack/lays.js";
 import { looseText, otherFinishText, stillToLayText } from "./views/missing.js";
-import { askDiscard, askEnd, askFinish } from "./views/questions.js";
+import { askDiscard, askEnd, askFeed, askFinish, askOkeyDown, askPutBack } from "./views/questions.js";
 import { READING_MS, toast } from "./views/toast.js";
 
 /** Only a rack of this size can finish without laying anything. */
@@ -17,6 +17,8 @@ export class Play {
   #store;
   #rack;
   #client;
+  /** Most discards of a hand could feed the next seat, so only the first is asked about. */
+  #knowsOfFeeding = false;
 
   /**
    * @param {Store} store
@@ -39,8 +41,11 @@ export class Play {
     return this.#myTurn({ drawn: false }) !== null && this.#send({ move: "take" }, [], landing);
   }
 
-  putBack() {
-    if (this.#store.game?.legal.put_back) this.#send({ move: "put_back" });
+  async putBack() {
+    const game = this.#store.game;
+    if (!game?.legal.put_back || !game.owed) return;
+    const cost = game.risks.put_back;
+    if (!cost || (await askPutBack(game.owed, game.okey, cost))) await this.#send({ move: "put_back" });
   }
 
   show() {
@@ -54,12 +59,18 @@ export class Play {
     if (!piece) return toast(gettext("Pick a tile on your rack first."));
     const { tile } = piece;
     const costs = game.costly.includes(tile);
+    const feed = game.risks.feed?.[tile];
     if (game.legal.discard && game.rack.length > 1) {
       if (game.legal.finish.includes(tile)) {
         const choice = await askFinish(tile, game.okey);
         if (choice === "finish") return this.finish(piece);
         if (!choice) return;
-      } else if ((costs || tile === game.okey) && !(await askDiscard(tile, game.okey, costs))) return;
+      } else if (costs || tile === game.okey) {
+        if (!(await askDiscard(tile, game.okey, costs))) return;
+      } else if (feed && !this.#knowsOfFeeding) {
+        this.#knowsOfFeeding = true;
+        if (!(await askFeed(tile, game.okey, this.#store.nameOf((this.#store.seat + 1) % 4), feed))) return;
+      }
     }
     await this.#send({ move: "discard", tile }, [piece]);
   }
@@ -117,7 +128,7 @@ export class Play {
   }
 
   /** @param {"melds" | "pairs"} kind */
-  lay(kind) {
+  async lay(kind) {
     const game = this.#myTurn({ drawn: true });
     if (!game?.bar) return;
     const { melds, value } = this.plan(game, kind);
@@ -133,7 +144,21 @@ export class Play {
       return toast(fill(text, { value, bar }));
     }
     const pieces = melds.flatMap((meld) => meld.pieces);
-    this.#send({ move: "lay", melds: melds.map((meld) => ({ kind: meld.kind, tiles: meld.tiles })) }, pieces);
+    // An okey that is paired with the twin stands for a tile that nobody holds.
+    const open = melds.filter((meld) => kind !== "pairs" || !meld.tiles.includes(game.twin ?? ""));
+    const hasOkey = open.some((meld) => meld.tiles.includes(game.okey));
+    if (hasOkey && !(await this.#risksOkey(game, pieces.length))) return;
+    const laid = melds.map((meld) => ({ kind: meld.kind, tiles: meld.tiles }));
+    await this.#send({ move: "lay", melds: laid }, pieces);
+  }
+
+  /**
+   * Whether the player will put an okey where it may be swapped out. With one tile left, the hand ends first.
+   * @param {View} game
+   * @param {number} leaving how many tiles go down
+   */
+  async #risksOkey({ risks, rack, okey }, leaving) {
+    return !risks.okey || rack.length - leaving < 2 || askOkeyDown(okey, risks.okey);
   }
 
   /**
@@ -148,6 +173,7 @@ export class Play {
     const swap = game.legal.swaps.find((option) => option.meld === meld && option.tiles.includes(tile));
     if (swap) return void this.#send({ move: "swap", meld, tiles: swap.tiles }, [piece]);
     const adds = game.legal.adds.filter((option) => option.meld === meld && option.tile === tile);
+    if (tile === game.okey && adds.length && !(await this.#risksOkey(game, 1))) return;
     /** @type {End | null | undefined} */
     let end = adds[0]?.end;
     if (adds.length > 1) {

@@ -38,7 +38,7 @@ def needed_by_next_seat(state: State, tiles: set[Tile]) -> set[Tile]:
     rack = hand.racks[seat]
     needed = set()
     if game.is_open:
-        position = position_of(state)._replace(seat=seat)
+        position = position_of(state, seat)
         needed = {tile for tile in tiles if find_use(position._replace(rack=(*rack, tile)), tile)}
         if game.must_use_taken or hand.opened[seat]:
             return needed

@@ -37,6 +37,7 @@ THIS_WEEK = (
     Round("classic", 4),
     Round("101-rounds", 2, Tier.Slug.ROOKIE, people=3),
     Round("51", 1),
+    Round("101-teams", 1),
     Round("classic", 1, Tier.Slug.ROOKIE, hands=3, people=2),
 )
 # The ledger lists entries as they were written, and the tournament is written last.

@@ -26,6 +26,7 @@ const SOUNDS = {
   add: "discard",
   swap: "lay",
   penalty: "penalty",
+  bonus: "lay",
 };
 
 export class Feedback {

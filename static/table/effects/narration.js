@@ -88,6 +88,7 @@ export function remarkOn(event, game) {
     case "swap":
       return gettext("Took the okey");
     case "penalty":
+    case "bonus":
       return `${formatChange(event.points)} · ${scoreLabel(event.reason)}`;
     case "timeout":
       return gettext("Out of time");

@@ -8,7 +8,7 @@ import { readGroup } from "./reader.js";
 /**
  * @typedef {Reading & { pieces: Piece[] }} RackMeld
  * @typedef {{ melds: RackMeld[], value: number }} Lay `value` is in points, or in pairs
- * @typedef {Pick<View, "okey" | "owed" | "rules">} Reckoning
+ * @typedef {Pick<View, "okey" | "owed" | "rules" | "twin">} Reckoning
  */
 
 /**
@@ -18,7 +18,7 @@ import { readGroup } from "./reader.js";
  */
 function read(pieces, game) {
   const tiles = pieces.map((piece) => piece.tile);
-  const reading = readGroup(tiles, game.okey, game.rules.wrap ?? false);
+  const reading = readGroup(tiles, game.okey, game.rules.wrap ?? false, game.twin);
   return reading ? [{ ...reading, pieces }] : [];
 }
 

@@ -13,10 +13,11 @@ import { colourOf, numberOf, playsAs } from "../../js/tiles.js";
  * @param {Tile[]} tiles
  * @param {Tile} okey
  * @param {boolean} wrap whether a 1 may follow a 13
+ * @param {Tile | null} [twin] the tile that pairs with any other
  * @returns {Reading | null}
  */
-export function readGroup(tiles, okey, wrap) {
-  if (tiles.length === 2) return readPair(tiles, okey);
+export function readGroup(tiles, okey, wrap, twin = null) {
+  if (tiles.length === 2) return readPair(tiles, okey, twin);
   const run = readRun(tiles, okey, wrap);
   const set = readSet(tiles, okey);
   if (run && set) return set.points > run.points ? set : run;
@@ -46,11 +47,13 @@ const realFaces = (tiles, okey) => tiles.filter((tile) => tile !== okey).map((ti
 /**
  * @param {Tile[]} tiles
  * @param {Tile} okey
+ * @param {Tile | null} twin
  * @returns {Reading | null}
  */
-function readPair(tiles, okey) {
+function readPair(tiles, okey, twin) {
   const [first = okey, second = first] = realFaces(tiles, okey);
-  return first === second ? { kind: "pair", tiles, points: 2 * numberOf(first) } : null;
+  const isPair = first === second || first === twin || second === twin;
+  return isPair ? { kind: "pair", tiles, points: numberOf(first) + numberOf(second) } : null;
 }
 
 /**

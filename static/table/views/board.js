@@ -39,7 +39,12 @@ export function renderBoard({ store, rack, held }) {
       area.classList.toggle("bare", melds.length === 0);
       return melds.map(([number, meld], index) => {
         const { seat } = meld;
-        const attributes = { type: "button", title: owners[seat], "data-meld": number, "data-face": faces[seat] };
+        const attributes = {
+          type: "button",
+          title: owners[seat],
+          "data-meld": number,
+          "data-face": faces[seat],
+        };
         const tab = seat !== melds[index - 1]?.[1].seat && ownerTab(seat, store.seat);
         return make("button.meld.tiles", attributes, tab, ...meldTiles(meld, game));
       });
@@ -49,9 +54,12 @@ export function renderBoard({ store, rack, held }) {
   if (hadFocus && !board.contains(document.activeElement)) find("#rack").focus();
 
   const tile = held?.source.from === "rack" ? held.source.piece.tile : rack.lifted?.tile;
+  // While the player may add, the engine lists the adds, and it leaves out any end that has had its fill.
+  const mayAdd = game.legal.lay.length > 0 && game.opened[store.seat];
   game.melds.forEach((meld, number) => {
     const swaps = game.legal.swaps.some((swap) => swap.meld === number && swap.tiles.includes(tile ?? ""));
-    const takes = tile !== undefined && (swaps || fitsMeld(meld, tile, game.okey));
+    const adds = game.legal.adds.some((add) => add.meld === number && add.tile === tile);
+    const takes = tile !== undefined && (mayAdd ? swaps || adds : fitsMeld(meld, tile, game.okey));
     meldElement(number)?.classList.toggle("takes", takes);
     meldElement(number)?.setAttribute("tabindex", takes ? "0" : "-1");
   });

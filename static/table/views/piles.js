@@ -30,16 +30,18 @@ export function renderPiles({ store, rack, held }) {
     if (isMine && game.legal.discard && !pending) action = gettext("Discard");
     else if (isSource && game.legal.take) action = gettext("Take");
     else if (isSource && game.legal.put_back && inHand?.tile === game.owed) action = gettext("Put back");
+    const feed = isMine && action && inHand && game.risks.feed?.[inHand.tile];
+    const risk = feed && fill(gettext("Risk +%(points)s"), { points: feed[0] });
     setClasses(element, {
       ready: action,
       lifting: isSource && held?.source.from === "pile",
     });
-    setText(find(".caption", element), action);
+    setText(find(".caption", element), risk || action);
     const about = fill(gettext("Discards of %(name)s: %(tile)s"), {
       name: store.nameOf(seat),
       tile: top ? tileName(top, game.okey) : gettext("none"),
     });
-    stack.setAttribute("aria-label", action ? `${action}. ${about}` : about);
+    stack.setAttribute("aria-label", [action, risk, about].filter(Boolean).join(". "));
     const count = find(".count", element);
     count.hidden = tiles.length < 2;
     setText(count, String(tiles.length));

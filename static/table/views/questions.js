@@ -62,6 +62,49 @@ export function askDiscard(tile, okey, costs) {
 /**
  * @param {Tile} tile
  * @param {Tile} okey
+ * @param {string} name the next player's
+ * @param {[number, number]} risk the cost after an opening with runs and sets, and after one with pairs
+ */
+export function askFeed(tile, okey, name, [points, pairs]) {
+  const why = gettext("If %(name)s takes this tile and opens, you pay %(points)s, or %(pairs)s for pairs.");
+  const later = gettext("You are asked only this once. From now on, your pile shows each tile's risk.");
+  return ask(
+    gettext("This discard could cost you"),
+    [tileElement(tile, okey), make("p", {}, fill(why, { name, points, pairs })), make("p.aside", {}, later)],
+    [{ value: "discard", label: gettext("Discard anyway"), look: ".primary" }],
+  );
+}
+
+/**
+ * @param {Tile} tile
+ * @param {Tile} okey
+ * @param {number} points
+ */
+export function askPutBack(tile, okey, points) {
+  const why = gettext("At this table, putting a taken tile back costs you %(points)s points.");
+  return ask(
+    gettext("Put the tile back?"),
+    [tileElement(tile, okey), make("p", {}, fill(why, { points }))],
+    [{ value: "put_back", label: fill(gettext("Put back for +%(points)s"), { points }), look: ".danger" }],
+  );
+}
+
+/**
+ * @param {Tile} okey
+ * @param {number} points
+ */
+export function askOkeyDown(okey, points) {
+  const why = gettext("If an opponent swaps it out, you pay %(points)s.");
+  return ask(
+    gettext("Put the okey on the table?"),
+    [tileElement(okey, okey), make("p", {}, fill(why, { points }))],
+    [{ value: "down", label: gettext("Put it down"), look: ".primary" }],
+  );
+}
+
+/**
+ * @param {Tile} tile
+ * @param {Tile} okey
  */
 export function askFinish(tile, okey) {
   return ask(
