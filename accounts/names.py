@@ -87,6 +87,14 @@ def check_decent(name: str) -> None:
     ask_each("NAME_CHECKS", name)
 
 
+def allowed(typed: str) -> str:
+    """The tidy form of a name that a player asks for. Raise `ValidationError` if nobody may have it."""
+    name = tidy_name(typed)
+    for check in (check_spelling, check_not_reserved, check_decent):
+        check(name)
+    return name
+
+
 def _readings(word: str) -> tuple[str, str]:
     return word, word.strip("0123456789")
 

@@ -2,13 +2,14 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from accounts.addresses import views as addresses
-from accounts.views import blocks, entrance, friends, language, moderation, notices, own_account
+from accounts.views import blocks, entrance, friends, language, looks, moderation, notices, own_account
 
 urlpatterns = [
     path("accounts/", own_account.overview, name="own_account"),
     path("accounts/data.json", own_account.download, name="download_data"),
     path("accounts/break/", own_account.begin_break, name="take_break"),
     path("accounts/delete/", own_account.delete, name="delete_account"),
+    path("accounts/face/", looks.looks_page, name="looks"),
     path("accounts/guest/", entrance.guest, name="guest"),
     path("accounts/age/", entrance.age_gate, name="age_gate"),
     # These stand in front of allauth's own, at the same paths.

@@ -39,7 +39,7 @@ class TermsAdmin(OneRow):
     fieldsets = [
         (_("Gifts"), {"fields": ["welcome_chips", "daily_bonus", "streak_step", "streak_days"]}),
         (_("Refill"), {"fields": ["refill", "refills_per_day"]}),
-        (_("Tables"), {"fields": ["fee_percent", "vip_fee_percent", "bot_winnings_limit"]}),
+        (_("Tables"), {"fields": ["fee_percent", "vip_fee_percent", "bot_winnings_limit", "treat_price"]}),
         (_("VIP"), {"fields": ["vip_price", "vip_days"]}),
     ]
 

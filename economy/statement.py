@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet, Subquery
 
+from economy import treats
 from economy.catalogue import ITEMS
 from economy.chart import Chart, Point, line_chart
 from economy.models import Account, Entry, Transfer
@@ -41,10 +42,15 @@ def entries(user_id: int) -> QuerySet[Entry]:
 
 def line(entry: Entry) -> Line:
     transfer = entry.transfer
-    item = ITEMS.get(transfer.note) if transfer.kind == Transfer.Kind.PURCHASE else None
-    detail = str(item.name) if item else transfer.note
-    what = transfer.get_kind_display()
+    what, detail = transfer.get_kind_display(), _detail(transfer)
     return Line(transfer.at, what, detail, transfer.link, entry.amount, entry.fee, entry.balance or 0)
+
+
+def _detail(transfer: Transfer) -> str:
+    if transfer.kind == Transfer.Kind.TREAT:
+        return str(treats.Kind(transfer.note).label)
+    item = ITEMS.get(transfer.note) if transfer.kind == Transfer.Kind.PURCHASE else None
+    return str(item.name) if item else transfer.note
 
 
 def page(user_id: int, before: int | None = None) -> Page:

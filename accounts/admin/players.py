@@ -98,6 +98,7 @@ class UserAdmin(LetsMembersIn):
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "is_active", "is_guest", "is_deleted"]}),
         (_("Play"), {"fields": ["vip_until", "xp", "break_until", "suspended_until", "is_banned"]}),
+        (_("Guest"), {"fields": ["nickname", "room_name"]}),
         (_("Rights"), {"fields": _RIGHTS}),
         (_("Dates"), {"fields": ["date_of_birth", "terms_accepted_at", "date_joined", "last_seen"]}),
     ]
@@ -106,7 +107,7 @@ class UserAdmin(LetsMembersIn):
         if obj is None:
             return []
         fixed = ["email", "is_guest", "is_deleted", "xp", "break_until", "suspended_until", "is_banned"]
-        fixed += ["date_of_birth", "terms_accepted_at", "date_joined", "last_seen"]
+        fixed += ["date_of_birth", "terms_accepted_at", "date_joined", "last_seen", "nickname", "room_name"]
         if obj.is_guest:
             return [*fixed, "vip_until", *_RIGHTS]
         return fixed if _is_superuser(request) else [*fixed, *_RIGHTS]

@@ -8,7 +8,9 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import faces
 from accounts.gate import Barred
+from accounts.membership import nicknames
 from accounts.membership.marks import check_unmarked
 from accounts.models import User
 from accounts.plumbing.rates import Rate, client_address
@@ -17,12 +19,12 @@ from accounts.plumbing.rates import Rate, client_address
 NEW_GUESTS = Rate("new-guests", times=600, seconds=600)
 
 
-def create_guest() -> User:
-    """Make a guest with a free name. The number grows a digit whenever it collides."""
+def create_guest(**looks: str) -> User:
+    """Make a guest with a free name for staff to know them by. Its number grows whenever it collides."""
     digits = 4
     while True:
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
-        guest = User(username=_("Guest %(number)d") % {"number": number}, is_guest=True)
+        guest = User(username=_("Guest %(number)d") % {"number": number}, is_guest=True, **looks)
         guest.set_unusable_password()
         try:
             with transaction.atomic():
@@ -42,7 +44,9 @@ def admit(request: HttpRequest) -> User:
         raise Barred(_("Istaka is for adults. Confirm that you are 18 or older to play."))
     if not NEW_GUESTS.allows(client_address(request)):
         raise Barred(_("Too many guests have come from your network. Sign in, or try again in ten minutes."))
-    guest = create_guest()
+    [nickname] = nicknames.some(1)
+    face = faces.face_of(nicknames.PICTURE_OF[nickname], secrets.choice(list(faces.COLOURS)))
+    guest = create_guest(nickname=nickname, face=face)
     login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
     return guest
 

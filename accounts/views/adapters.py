@@ -34,10 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return True
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name = names.tidy_name(username)
-        names.check_spelling(name)
-        names.check_not_reserved(name)
-        names.check_decent(name)
+        name = names.allowed(username)
         User.objects.check_name_free(name)
         return name
 
@@ -56,6 +53,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         rows = User.objects.select_for_update(no_key=True).filter(is_guest=True, is_active=True)
         user = (rows.filter(pk=guest.pk).first() if guest else None) or User()
         user.is_guest = False
+        user.nickname = user.room_name = ""
         # The account's age, which the high tables ask for, runs from here.
         user.date_joined = timezone.now()
         return user

@@ -1,6 +1,7 @@
 """The friends page, its buttons, and the invitations that appear on every page."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.gate import MemberRequest, member_required
 from accounts.models import Block, Friendship, User
+from accounts.plumbing.providers import ask_each
 from accounts.plumbing.refusals import Refused
 from accounts.social import friends
 from accounts.social.friends import Relation
@@ -20,6 +22,7 @@ from accounts.standing.online import is_online
 from accounts.views.returning import go_back
 
 LONGEST_SEARCH = 40
+MOST_MET = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,8 @@ def friends_page(request: MemberRequest) -> HttpResponse:
     search = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
     found = friends.find_members(search, user)
     known = _known_to(user)
-    relations = friends.relations(user, [*found, *known])
+    met = _lately_met(user, now)
+    relations = friends.relations(user, [*found, *known, *met])
 
     def row(person: User) -> Row:
         relation = relations[person.pk]
@@ -44,9 +48,15 @@ def friends_page(request: MemberRequest) -> HttpResponse:
 
     rows = sorted(map(row, known), key=lambda each: (not each.is_online, each.person.name_key))
     lists = {kind.value: [each for each in rows if each.relation is kind] for kind in Relation}
-    return render(
-        request, "accounts/friends.html", {"search": search, "found": list(map(row, found)), **lists}
-    )
+    context = {"search": search, "found": list(map(row, found)), "met": list(map(row, met)), **lists}
+    return render(request, "accounts/friends.html", context)
+
+
+def _lately_met(user: User, now: datetime) -> list[User]:
+    blocked = friends.blocked_with(user.pk)
+    ids = dict.fromkeys(pk for met in ask_each("LATELY_MET", user, now) for pk in met if pk not in blocked)
+    people = User.objects.filter(is_active=True, is_banned=False).in_bulk(ids)
+    return [people[pk] for pk in ids if pk in people][:MOST_MET]
 
 
 def _known_to(user: User) -> list[User]:
@@ -87,7 +97,7 @@ def block(request: MemberRequest, person_id: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, _("You have blocked %(name)s.") % {"name": person.username})
+        messages.success(request, _("You have blocked %(name)s.") % {"name": person.shown_name})
     return go_back(request, "lobby" if request.user.is_guest else "friends")
 
 

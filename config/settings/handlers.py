@@ -28,7 +28,8 @@ ON_ERASURE = [
     "accounts.mail.erase",
     "accounts.moderation.members.erase",
 ]
-# Called before a rename, a deletion, a ban or its end is stored: `user` is as it will be, its row as it was.
+# Called before a new name or face, a deletion, a ban or its end is stored:
+# `user` is as it will be, its row as it was.
 ON_NAME_CHANGE = ["tables.desk.members.show_name", "accounts.notices.follow_name"]
 # Called with (blocker, blocked, now), before either user's row is locked.
 ON_BLOCK = ["tables.seats.people.part", "accounts.notices.part"]
@@ -47,6 +48,7 @@ DATA_EXPORTS = {
     "matches": "tables.seats.people.export",
     "careers": "tables.careers.members.export",
     "chat": "tables.talk.members.export",
+    "treats": "tables.talk.members.export_treats",
     "reviews": "tables.review.members.export",
     "rule_sets": "tables.choosing.saved.export",
     "chips": "economy.members.export",
@@ -58,6 +60,8 @@ DATA_EXPORTS = {
 GUIDE_FIGURES = {"leagues": "leagues.guide.figures"}
 # Each takes (user, now), and gives the `accounts.moderation.reports.Heard` that the user may still report.
 LATELY_HEARD = ["tables.talk.evidence.lately_heard"]
+# Each takes (user, now), and gives the ids of those whom the user has lately played with, the latest first.
+LATELY_MET = ["tables.seats.acquaintances.lately_met"]
 # Each takes a report, and returns a section of its page in the admin, or an empty text.
 REPORT_EVIDENCE = ["tables.desk.evidence.chat", "tables.desk.evidence.match", "tables.desk.evidence.career"]
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.

@@ -1,4 +1,4 @@
-"""The frames of chat and voice that a client may send, each with the one service that it calls."""
+"""The frames of chat, cards and voice that a client may send, each with the one service that it calls."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -6,15 +6,17 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from accounts.models.moderation import LONGEST_TEXT
+from economy.treats import Kind
 from tables.play.frames import Frame
 from tables.sockets.requests import Request, SeatNumber
 from tables.store.live import Caller
-from tables.talk import chat, seat_menu, voice
+from tables.talk import cards, chat, seat_menu, treats, voice
 from tables.talk.company import company_of
 from tables.talk.overview import overview
 
 TYPES = (
     *("talk", "chat", "phrase", "mute", "unmute", "block", "unblock", "report"),
+    *("card", "befriend", "treat"),
     *("join_voice", "leave_voice", "signal"),
 )
 
@@ -68,6 +70,27 @@ class Report(Request):
         seat_menu.report(company_of(caller), self.seat, self.message, self.reason, self.text, now)
 
 
+class Card(Request):
+    type: Literal["card", "befriend"]
+    seat: SeatNumber
+
+    def run(self, caller: Caller, now: datetime) -> Frame:
+        company = company_of(caller)
+        if self.type == "befriend":
+            cards.befriend(company, self.seat, now)
+        return cards.card(company, self.seat, now) | {"id": self.id}
+
+
+class Treat(Request):
+    type: Literal["treat"]
+    seat: SeatNumber
+    treat: Literal["tea", "coffee", "simit"]
+    price: int
+
+    def run(self, caller: Caller, now: datetime) -> None:
+        treats.send(company_of(caller), self.seat, Kind(self.treat), self.price, now)
+
+
 class JoinVoice(Request):
     type: Literal["join_voice"]
     direct: bool = False
@@ -96,7 +119,7 @@ class Signal(Request):
 
 REQUESTS: TypeAdapter[Request] = TypeAdapter(
     Annotated[
-        Overview | Chat | Phrase | Hush | Report | JoinVoice | LeaveVoice | Signal,
+        Overview | Chat | Phrase | Hush | Report | Card | Treat | JoinVoice | LeaveVoice | Signal,
         Field(discriminator="type"),
     ]
 )

@@ -39,7 +39,7 @@ def may_type(company: Company) -> bool:
 
 def notice(company: Company, now: datetime) -> str:
     """What keeps the caller from writing, if anything does."""
-    return _why_muted(company, now) or ("" if may_type(company) else _guests_notice())
+    return why_muted(company, now) or ("" if may_type(company) else _guests_notice())
 
 
 def write(company: Company, typed: str, now: datetime) -> None:
@@ -80,7 +80,7 @@ def recall(company: Company) -> list[Frame]:
 
 
 def name_of_author(message: ChatMessage) -> str:
-    return message.author.username if message.author else ERASED_NAME
+    return message.author.shown_name if message.author else ERASED_NAME
 
 
 def word_filter() -> WordFilter:
@@ -98,7 +98,7 @@ def _tidy(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).replace("i\u0307", "i").split())
 
 
-def _why_muted(company: Company, now: datetime) -> str:
+def why_muted(company: Company, now: datetime) -> str:
     # Few players have ever had a sanction, and that is far cheaper to ask.
     if not rows.where(sanctions.Sanction, "user_id = %s LIMIT 1", company.me.pk):
         return ""
@@ -106,7 +106,7 @@ def _why_muted(company: Company, now: datetime) -> str:
 
 
 def _check_may_say(company: Company, now: datetime) -> None:
-    if muted := _why_muted(company, now):
+    if muted := why_muted(company, now):
         raise Refused(muted, "muted")
     if not all(rate.allows(company.me.pk) for rate in RATES):
         raise Refused(_("You are sending messages too quickly. Wait a little."), "too_frequent")
@@ -136,7 +136,8 @@ def _frame(company: Company, message: ChatMessage) -> Frame:
         "type": "chat",
         "message": message.pk,
         "seat": None if seat is None else seat.number,
-        "name": name_of_author(message),
+        "name": seat.name_at(company.policy) if seat else name_of_author(message),
+        "face": message.author.face if message.author else "",
         "text": phrase.text if phrase else message.shown,
         "phrase": message.phrase or None,
         "emoji": phrase.emoji if phrase else None,

@@ -1,11 +1,11 @@
-"""The `talk` frame: all that a client needs to draw chat and the seats' menus."""
+"""The `talk` frame: all that a client needs to draw chat and what stands by the seats."""
 
 from datetime import datetime
 
 from accounts.moderation.reports import Reason
 from tables.models.talk import LONGEST_MESSAGE
 from tables.play.frames import Frame
-from tables.talk import chat, relay
+from tables.talk import cards, chat, relay, treats
 from tables.talk.company import Company
 from tables.talk.phrases import PHRASES
 
@@ -24,5 +24,7 @@ def overview(company: Company, now: datetime) -> Frame:
         "reasons": [{"reason": reason.value, "text": str(reason.label)} for reason in Reason],
         "muted": [seat.number for seat in company.seats if company.has_muted(company.me.pk, seat)],
         "blocked": [seat.number for seat in company.seats if company.has_blocked(seat)],
+        "asking": cards.asking(company),
+        "treats": treats.standing(company, now),
         "messages": chat.recall(company),
     }

@@ -5,7 +5,7 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from tables.models.talk import Hush, VoicePeer
+from tables.models.talk import Hush, Treat, VoicePeer
 from tables.talk import evidence
 
 KEPT_FOR = timedelta(days=30)
@@ -17,4 +17,5 @@ def delete_old_chat() -> None:
     cutoff = now - KEPT_FOR
     evidence.unheld(now).filter(sent_at__lte=cutoff).delete()
     Hush.objects.filter(seat__table__ended_at__lte=cutoff).delete()
+    Treat.objects.filter(sent_at__lte=cutoff).delete()
     VoicePeer.objects.filter(seat__table__ended_at__lte=cutoff).delete()
