@@ -25,7 +25,11 @@ _WORDS = {
 def _names(language: str) -> dict[str, str]:
     """Each name, with the picture that it names."""
     adjectives, nouns = map(str.split, _WORDS[language])
-    pairs = ((f"{each} {noun}", picture) for each in adjectives for noun, picture in zip(nouns, MASCOTS, strict=True))
+    pairs = (
+        (f"{each} {noun}", picture)
+        for each in adjectives
+        for noun, picture in zip(nouns, MASCOTS, strict=True)
+    )
     return {name: picture for name, picture in pairs if len(name) <= LONGEST}
 
 

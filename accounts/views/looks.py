@@ -70,7 +70,9 @@ class LooksForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and not CHANGES.allows(self.user.pk):
-            raise forms.ValidationError(gettext("You have changed this many times. Try again in ten minutes."))
+            raise forms.ValidationError(
+                gettext("You have changed this many times. Try again in ten minutes.")
+            )
 
     def save(self) -> None:
         looks = dict(self.cleaned_data)

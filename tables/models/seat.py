@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from tables.kinds import Policy
 from tables.models.table import Table
 
 SEATS = 4
@@ -115,6 +116,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def name_at(self, policy: Policy) -> str:
+        """What the other players at a table of this kind read."""
+        return self.room_name if self.room_name and policy.is_among_friends else self.name
 
     @property
     def is_bot(self) -> bool:

@@ -97,10 +97,11 @@ def _you(live: LiveTable, seat: Seat | None) -> You:
 def _occupant(live: LiveTable, seat: Seat | None, language: str) -> Occupant | None:
     if seat is None:
         return None
+    policy = live.table.policy
     return Occupant(
-        name=seat.room_name if seat.room_name and live.table.policy.is_among_friends else seat.name,
+        name=seat.name_at(policy),
         presence=_presence(seat),
-        bot=seat.is_bot and (not live.table.policy.hides_bots or settings.LABEL_BOTS),
+        bot=seat.is_bot and (not policy.hides_bots or settings.LABEL_BOTS),
         vip=seat.vip,
         frame=seat.frame or None,
         title=_title(seat.title, language) if seat.title else None,

@@ -12,10 +12,7 @@ from tables.models import Control, Seat, Table
 
 WOMEN = (  # noqa: SIM905
     "Aslı Aylin Ayşe Canan Ceren Derya Ebru Ece Elif Emel Esra Fatma Filiz Gönül Gül Hale İpek Leyla "
-    "Melek Meral Nazlı Nermin Nur Özge Pınar Selin Sema Sevgi Sibel Şule Tülay Yasemin Zehra Zeynep "
-    "A "
-    "name that no member has, so that a bot is never taken for one of them."
-    ""
+    "Melek Meral Nazlı Nermin Nur Özge Pınar Selin Sema Sevgi Sibel Şule Tülay Yasemin Zehra Zeynep"
 ).split()
 MEN = (  # noqa: SIM905
     "Ahmet Ali Barış Berk Burak Can Cem Deniz Emre Engin Erol Ferit Hakan Hasan İlker Kemal Kerem "

@@ -56,7 +56,11 @@ def befriend(company: Company, number: int, now: datetime) -> None:
     except refusals.Refused as refusal:
         raise Refused(str(refusal)) from None
     is_news = before in (friends.Relation.STRANGER, friends.Relation.ASKING)
-    if is_news and (reader := company.people.get(person.pk)) and not company.has_muted(person.pk, company.mine):
+    if (
+        is_news
+        and (reader := company.people.get(person.pk))
+        and not company.has_muted(person.pk, company.mine)
+    ):
         is_accepted = friendship.accepted_at is not None
         deliver(reader, {"type": "friendship", "name": company.mine.name, "accepted": is_accepted})
 

@@ -54,7 +54,7 @@ WHO_MAY = {
     # No account opens it: it asks for a token.
     "metrics": NOBODY,
     # It tells anybody but a member to stop asking.
-    **rows(PLAYERS, "age_gate blocks block unblock standing appeal report_player"),
+    **rows(PLAYERS, "looks age_gate blocks block unblock standing appeal report_player"),
     **rows(MEMBERS, "own_account download_data take_break delete_account messages"),
     **rows(MEMBERS, "friends befriend unfriend accept_invitation decline_invitation"),
     **rows(MEMBERS, "account_email account_change_password account_set_password account_reauthenticate"),
