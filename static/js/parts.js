@@ -1,7 +1,7 @@
 /** The parts of this page that change while it is open, followed over the tab's one socket. */
 /** @import { TabFrame, Transport } from "./protocol.js" */
 
-import { SocketTransport } from "./socket.js";
+import { SocketTransport, socketUrl } from "./socket.js";
 
 /** Slower than a table's, so that after a restart the players are back first. */
 const PACE = { silence: 75_000, overdue: 35_000, firstRetry: 6_000, longestRetry: 45_000, jitter: 1 };
@@ -55,7 +55,7 @@ export function carryOver(socket) {
 export function carryAlone() {
   if (!followed.size) return;
   if (!own) {
-    const socket = new SocketTransport(new URL("/ws/page/", location.href).href.replace(/^http/, "ws"), PACE);
+    const socket = new SocketTransport(socketUrl("/ws/page/"), PACE);
     socket.open({ frame: hear, link: (link) => link === "online" && line === socket && carryOver(socket) });
     socket.heedDevice();
     own = socket;

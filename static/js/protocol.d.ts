@@ -154,6 +154,34 @@ export interface Cost {
   wait: number;
 }
 
+export interface Tally {
+  hands: number;
+  wins: number;
+  points: number;
+  chips: number;
+}
+
+export interface Wait {
+  for: "players" | "company" | "hand" | "partner" | "people";
+  watch: string | null;
+  expected_at: number | null;
+  expected: (string | null)[];
+  deal_now: boolean;
+  can_deal_now: boolean;
+  wait_on: boolean;
+  can_wait_on: boolean;
+}
+
+export interface Running {
+  company: string;
+  round: number;
+  tally?: (Tally | null)[];
+  leaving: boolean;
+  counts: boolean;
+  kept_until: number | null;
+  wait: Wait | null;
+}
+
 export interface State {
   type: "state";
   version: number;
@@ -170,6 +198,7 @@ export interface State {
     code: string | null;
     host: number | null;
     owner: number | null;
+    listed: boolean;
     event: { name: string; url: string } | null;
     cap_at: number | null;
     paused: boolean;
@@ -180,6 +209,7 @@ export interface State {
   clock: Clock | null;
   game: View | null;
   events: TableEvent[];
+  running?: Running;
   sheet?: HandResult[];
   layout?: string | null;
 }
@@ -218,7 +248,9 @@ export interface MoveFrame {
 }
 
 export type Request =
-  | { type: "sync" | "ready" | "resume" | "cost" | "again" | "start" | "hint" | "take_back" }
+  | { type: "sync" | "ready" | "resume" | "cost" | "again" | "start" | "hint" | "take_back" | "deal_now" }
+  | { type: "wait_on" | "leave_after"; on: boolean }
+  | { type: "list_room"; listed: boolean }
   | { type: "leave"; unless_dealt?: boolean }
   | { type: "salt"; salt: string }
   | { type: "sort"; by: SortOrder }
@@ -261,6 +293,7 @@ export interface Policy {
   has_host: boolean;
   is_arranged: boolean;
   is_rated: boolean;
+  is_running: boolean;
 }
 
 /** What the page is told about its table. */
@@ -274,4 +307,7 @@ export interface Config {
   rules: string;
   invite: string | null;
   friends: string | null;
+  /** A spectator's page, and where they can go to sit down. */
+  is_watching?: boolean;
+  sit?: string | null;
 }

@@ -4,10 +4,15 @@
 /** In milliseconds. `jitter` is the share of a wait by which it varies. */
 const TABLE_PACE = { silence: 12_000, overdue: 6_000, firstRetry: 300, longestRetry: 5_000, jitter: 0.5 };
 const PROBE_MS = 2_000;
+/** A socket that is left for another table's stays open this long, so that voice has no gap. */
+const OVERLAP_MS = 3_000;
 const TOO_FREQUENT = 4008;
 
 /** @type {Record<number, Link | undefined>} */
 const FINAL_CLOSES = { 4001: "replaced", 4003: "denied", 4004: "denied" };
+
+/** @param {string} path */
+export const socketUrl = (path) => new URL(path, location.href).href.replace(/^http/, "ws");
 
 /** @implements {Transport} */
 export class SocketTransport {
@@ -43,7 +48,7 @@ export class SocketTransport {
   }
 
   reconnect() {
-    this.#abandon();
+    this.#release()?.close();
     this.#isFinal = false;
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
@@ -55,6 +60,19 @@ export class SocketTransport {
     };
     socket.onopen = () => this.#listener?.link("online");
     socket.onclose = ({ code }) => this.#lost(code);
+  }
+
+  /** @param {string} url */
+  moveTo(url) {
+    const left = this.#release();
+    setTimeout(() => left?.close(), OVERLAP_MS);
+    this.#url = url;
+    this.reconnect();
+  }
+
+  close() {
+    this.#isFinal = true;
+    this.#release()?.close();
   }
 
   /** Heed what the device says of its network, and of the tab. */
@@ -89,7 +107,7 @@ export class SocketTransport {
   }
 
   #lost(code = 0) {
-    this.#abandon();
+    this.#release()?.close();
     const final = FINAL_CLOSES[code];
     this.#isFinal = final !== undefined;
     this.#listener?.link(final ?? "offline");
@@ -102,12 +120,11 @@ export class SocketTransport {
   }
 
   /** A socket that we gave up on may still be closed as "replaced" by our next one: stop listening first. */
-  #abandon() {
+  #release() {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     this.#socket = null;
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
+    if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+    return socket;
   }
 }

@@ -3,18 +3,22 @@
 
 import { find } from "../js/dom.js";
 import { carryAlone, carryOver, followPage, hear } from "../js/parts.js";
-import { SocketTransport } from "../js/socket.js";
+import { SocketTransport, socketUrl } from "../js/socket.js";
 import { openTable } from "../table/table.js";
 import { openTalk } from "../talk/talk.js";
+import { followHands } from "./hands.js";
 import { followNews } from "./news.js";
+import { watchWhileWaiting } from "./watching.js";
 
 /** @type {Config} */
 const config = JSON.parse(find("#config").textContent ?? "");
-const transport = new SocketTransport(new URL(config.socket, location.href).href.replace(/^http/, "ws"));
+const transport = new SocketTransport(socketUrl(config.socket));
 const screen = openTable(config, transport);
 const { client, store } = screen;
 
 openTalk(screen);
+followHands(screen, transport);
+watchWhileWaiting(screen);
 transport.heedDevice();
 
 carryOver(transport);

@@ -25,7 +25,10 @@ function showFault(fault) {
     make("a.button", { href: config.lobby }, gettext("Back")),
     fault === "load" && button(gettext("Reload"), () => location.reload(), ".primary"),
   ];
-  find("#waiting").replaceChildren(make("p", { role: "alert" }, why), make("div.buttons", {}, ...ways));
+  find("#waiting .arriving").replaceChildren(
+    make("p", { role: "alert" }, why),
+    make("div.buttons", {}, ...ways),
+  );
 }
 
 /**
@@ -45,9 +48,8 @@ function open(game) {
   find(".match h1").textContent = title;
   find("#rules-in-force footer a").setAttribute("href", guide);
   const transport = new WorkerTransport(config, game, showFault);
-  const recordButton = () => button(gettext("Download record"), () => downloadRecord(transport, game.id));
-  find("#record").replaceWith(Object.assign(recordButton(), { id: "record" }));
-  find("#ready").before(recordButton());
+  const download = button(gettext("Download record"), () => downloadRecord(transport, game.id), ".small");
+  find("#record").replaceWith(Object.assign(download, { id: "record" }));
   openTable({ ...config, id: game.id }, transport);
 }
 

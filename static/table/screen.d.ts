@@ -14,7 +14,11 @@ export interface Screen {
   play: Play;
   /** The tile in mid-drag. */
   held: Held | null;
+  /** Another hand, to show on the felt until the player's own is dealt. */
+  watched: Store | null;
   render(): void;
+  /** Let go of this table, once `config` names the next. */
+  moveOn(): void;
 }
 
 /** As much of the screen as it takes to draw the table, which a replay has too. */

@@ -1,5 +1,5 @@
 /** The table as the server last told it. Views read it; only the client writes it. */
-/** @import { HandResult, Link, Move, State, TableEvent } from "../js/protocol.js" */
+/** @import { HandResult, Link, Move, State, TableEvent, Tally } from "../js/protocol.js" */
 
 /** @typedef {(events: TableEvent[], arrived: State | null) => void} Listener */
 
@@ -8,6 +8,8 @@ export class Store {
   state = null;
   /** @type {HandResult[]} */
   sheet = [];
+  /** @type {(Tally | null)[]} By seat, at a running table. */
+  tally = [];
   /** @type {Link} */
   link = "connecting";
   /** @type {Move | null} The move that is sent and not yet answered. */
@@ -23,9 +25,9 @@ export class Store {
     return this.state?.game ?? null;
   }
 
-  /** The seat at the bottom of the screen. */
+  /** The seat at the bottom of the screen. At a running table the numbers turn each hand, and the players stay. */
   get seat() {
-    return this.state?.you.seat ?? 0;
+    return this.state?.you.seat ?? (4 - ((this.state?.running?.round ?? 0) % 4)) % 4;
   }
 
   get isWatching() {
@@ -64,6 +66,7 @@ export class Store {
     if (this.state && state.version < this.state.version) return;
     this.state = state;
     this.#skew = state.now - Date.now();
+    this.tally = state.running?.tally ?? this.tally;
     const result = state.game?.result;
     if (state.sheet) this.sheet = state.sheet;
     else if (result) this.sheet = [...this.sheet.filter((row) => row.hand !== result.hand), result];
@@ -72,6 +75,17 @@ export class Store {
     const events = state.version > this.#toldVersion ? state.events : [];
     if (events.length) this.#toldVersion = state.version;
     this.#tell(events, state);
+  }
+
+  /**
+   * Forget this table, to follow another.
+   * @returns {Store} what was held
+   */
+  moveOn() {
+    const past = Object.assign(new Store(), this, { pending: null });
+    Object.assign(this, { state: null, sheet: [], tally: [] });
+    this.#toldVersion = -1;
+    return past;
   }
 
   /** @param {Partial<Pick<Store, "link" | "pending" | "news">>} change */

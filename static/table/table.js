@@ -13,6 +13,7 @@ import { ignoreDoubleClicks } from "./input/double-clicks.js";
 import { Dragging } from "./input/dragging.js";
 import { listenForKeys } from "./input/keyboard.js";
 import { listenForTaps } from "./input/taps.js";
+import { listenInWaitingRoom } from "./input/waiting-room.js";
 import { Client } from "./net/client.js";
 import { Play } from "./play.js";
 import { Arrangement } from "./rack/arrangement.js";
@@ -22,6 +23,7 @@ import { renderClock } from "./views/clock.js";
 import { renderHeader } from "./views/header.js";
 import { renderPage } from "./views/page.js";
 import { toast } from "./views/toast.js";
+import { renderWaiting } from "./views/waiting.js";
 
 const CLOCK_TICK_MS = 200;
 /** The same query as in css/upright.css. */
@@ -34,12 +36,17 @@ const UPRIGHT = "(orientation: portrait)";
 export function openTable(config, transport) {
   visitTable(config.id);
   const store = new Store();
-  const client = new Client(transport, store, tableMemory(config.id, "move"), toast);
-  const witness = new Witness(tableMemory(config.id, "witness"));
+  /** @param {Parameters<typeof tableMemory>[1]} part of whichever table the page is at by then */
+  const memory = (part) => ({
+    read: () => tableMemory(config.id, part).read(),
+    write: (/** @type {unknown} */ value) => tableMemory(config.id, part).write(value),
+  });
+  const client = new Client(transport, store, memory("move"), toast);
+  let witness = new Witness(memory("witness"));
   const sharing = new Sharing(client, () => rack.text);
   /** @type {Arrangement} */
   const rack = new Arrangement({
-    memory: tableMemory(config.id, "layout"),
+    memory: memory("layout"),
     now: () => store.now(),
     onChange: () => {
       screen.render();
@@ -52,10 +59,30 @@ export function openTable(config, transport) {
   });
   const play = new Play(store, rack, client);
   /** @type {Screen} */
-  const screen = { config, store, client, rack, play, held: null, render: () => renderPage(screen) };
-  const feedback = new Feedback(screen);
+  const screen = {
+    config,
+    store,
+    client,
+    rack,
+    play,
+    held: null,
+    watched: null,
+    render: () => renderPage(screen),
+    moveOn: () => {
+      visitTable(config.id);
+      dragging.cancel();
+      const past = store.moveOn();
+      if (past.game) screen.watched = past;
+      witness = new Witness(memory("witness"));
+      feedback = new Feedback(screen);
+      rack.moveOn();
+      client.moveOn();
+    },
+  };
+  let feedback = new Feedback(screen);
 
   store.subscribe((events, arrived) => {
+    if (arrived?.game) screen.watched = null;
     if (arrived && !store.isWatching) {
       const salt = witness.observe(arrived);
       if (salt) client.tell({ type: "salt", salt });
@@ -66,6 +93,7 @@ export function openTable(config, transport) {
     feedback.show(events);
   });
   setInterval(() => {
+    if (store.state?.running?.wait) renderWaiting(screen);
     feedback.countDown(renderClock(screen));
     if (store.state?.table.cap_at) renderHeader(screen);
   }, CLOCK_TICK_MS);
@@ -74,6 +102,7 @@ export function openTable(config, transport) {
   const dragging = new Dragging(screen, () => sharing.note());
   listenForTaps(screen);
   listenForButtons(screen);
+  listenInWaitingRoom(screen);
   listenForKeys(screen);
   const upright = matchMedia(UPRIGHT);
   const fitScreen = () => {

@@ -36,11 +36,12 @@ export function openTalk({ store, client }) {
   });
 
   // An overview speaks of seats by number, so it is asked for again whenever people change places.
+  // Listing a room changes its rules of talk.
   let seating = "";
   store.subscribe((_events, arrived) => {
     if (store.link !== "online") seating = "";
     if (!arrived || store.isWatching) return;
-    const names = JSON.stringify(arrived.seats.map((seat) => seat?.name));
+    const names = JSON.stringify([arrived.table.listed, ...arrived.seats.map((seat) => seat?.name)]);
     if (names !== seating) {
       line.tell({ type: "talk" });
       menu.close();

@@ -49,7 +49,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 def watch(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id, kind__in=kinds.where(lambda kind: kind.has_spectators))
     sit = None if found.policy.is_arranged else reverse("sit", args=[found.pk])
-    config = _config(found) | {"socket": f"/ws/tables/{found.pk}/watch/", "sit": sit}
+    config = _config(found) | {"socket": f"/ws/tables/{found.pk}/watch/", "sit": sit, "is_watching": True}
     return render(request, "tables/table.html", {"table": found, "title": found.title, "config": config})
 
 

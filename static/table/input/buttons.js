@@ -10,11 +10,12 @@ import { askLeave } from "../views/questions.js";
 import { openResult } from "../views/result.js";
 import { openRules } from "../views/rules.js";
 import { openSheet } from "../views/sheet.js";
+import { openTally } from "../views/tally.js";
 import { toast } from "../views/toast.js";
 
 /** @param {Screen} screen */
 export function listenForButtons(screen) {
-  const { client, play, rack } = screen;
+  const { client, config, play, rack } = screen;
   const help = findDialog("#help");
   const settings = findDialog("#settings");
   const showMuted = () => find("#mute").setAttribute("aria-pressed", String(isMuted()));
@@ -38,13 +39,16 @@ export function listenForButtons(screen) {
     },
     "take-back": async () => (await client.ask({ type: "take_back" })) ?? sayIfOffline(screen),
     "see-result": openResult,
-    scores: () => openSheet(screen),
+    scores: () => (config.policy.is_running ? openTally(screen) : openSheet(screen)),
     rules: () => openRules(screen),
     "open-settings": () => settings.showModal(),
     "open-help": () => help.showModal(),
     ready: async () => (await client.ask({ type: "ready" })) ?? sayIfOffline(screen),
     again: () => playAgain(screen),
     leave: () => leave(screen),
+    "way-out": () => leave(screen, config.lobby),
+    "stand-up": () => standUp(screen, config.lobby),
+    "leave-after": () => leaveAfter(screen, !screen.store.state?.running?.leaving),
     mute: () => {
       setMuted(!isMuted());
       showMuted();
@@ -65,27 +69,56 @@ function sayIfOffline({ store }) {
 
 /** @param {Screen} screen */
 async function playAgain(screen) {
-  const event = screen.store.state?.table.event;
-  if (event) return location.assign(event.url);
-  const answer = await screen.client.ask({ type: "again" });
-  if (answer?.type === "goto") location.assign(answer.url);
-  else sayIfOffline(screen);
+  const { store, client, config } = screen;
+  const elsewhere = store.state?.table.event?.url ?? config.sit;
+  if (elsewhere) return location.assign(elsewhere);
+  const answer = await client.ask({ type: "again" });
+  // A running table goes on within the page.
+  if (answer?.type === "goto" && !config.policy.is_running) location.assign(answer.url);
+  else if (!answer && store.link !== "connecting") sayIfOffline(screen);
 }
 
-/** @param {Screen} screen */
-async function leave(screen) {
+/**
+ * @param {Screen} screen
+ * @param {boolean} on
+ */
+async function leaveAfter(screen, on) {
+  if (!(await screen.client.ask({ type: "leave_after", on }))) return sayIfOffline(screen);
+  toast(
+    on ? gettext("This is your last hand. Leaving after it costs nothing.") : gettext("You are staying."),
+  );
+}
+
+/**
+ * @param {Screen} screen
+ * @param {string} [address] where to go afterwards
+ */
+async function leave(screen, address = screen.store.state?.table.event?.url ?? screen.config.lobby) {
   const { store, client, config } = screen;
   const table = store.state?.table;
   const holdsSeat = !store.isWatching && (store.link === "online" || store.link === "offline");
   if (holdsSeat && (table?.status === "waiting" || table?.status === "playing")) {
     const choice = await askLeave(table, config.policy, client);
+    if (choice === "after") return leaveAfter(screen, true);
+    if (choice === "leave") return standUp(screen, address, table.status === "waiting");
     if (!choice) return;
-    // The deal may come while the question is open, and leaving is then no longer free.
-    const unless_dealt = table.status === "waiting" && config.policy.is_timed && !config.policy.is_arranged;
-    // Standing up may close the socket before it is answered.
-    const hasLeft =
-      choice === "keep" || (await client.ask({ type: "leave", unless_dealt })) || store.link === "denied";
-    if (!hasLeft) return sayIfOffline(screen);
+  } else if (holdsSeat && config.policy.is_running) {
+    // The others need not keep the player's place.
+    await client.ask({ type: "leave_after", on: true });
   }
-  location.assign(table?.event?.url ?? config.lobby);
+  location.assign(address);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {string} address
+ * @param {boolean} [wasWaiting] the deal may have come since, and leaving is then no longer free
+ */
+async function standUp(screen, address, wasWaiting = true) {
+  const { store, client, config } = screen;
+  const unless_dealt = wasWaiting && config.policy.is_timed && !config.policy.is_arranged;
+  // Standing up may close the socket before it is answered.
+  if ((await client.ask({ type: "leave", unless_dealt })) || store.link === "denied")
+    location.assign(address);
+  else sayIfOffline(screen);
 }

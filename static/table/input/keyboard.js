@@ -3,6 +3,7 @@
 
 import { find } from "../../js/dom.js";
 import { fill, gettext } from "../../js/i18n.js";
+import { onFelt } from "../felt.js";
 import { slotOf } from "../rack/layout.js";
 import { openCloseUp } from "../views/close-up.js";
 import { openHistory } from "../views/history.js";
@@ -27,6 +28,7 @@ const BUTTONS = {
   s: "#scores",
   n: "#rules",
   m: "#mute",
+  q: "#leave-after",
   "?": "#open-help",
 };
 
@@ -43,8 +45,8 @@ export function listenForKeys(screen) {
     t: async () => (await play.take()) && focusNewest(),
     x: () => play.discard(rack.lifted ?? focused()),
     f: () => play.finish(play.finisher ?? rack.lifted ?? focused()),
-    h: () => openHistory(screen),
-    l: () => openCloseUp(screen),
+    h: () => openHistory(onFelt(screen)),
+    l: () => openCloseUp(onFelt(screen)),
     e: goToMeld,
     escape: () => rack.lift(null),
     arrowleft: () => step(-1),
@@ -94,9 +96,10 @@ export function listenForKeys(screen) {
 
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog[open]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !screen.store.game) return;
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !onFelt(screen).store.game) return;
     const key = keyOf(event);
-    if (screen.store.isWatching && !SPECTATOR_KEYS.includes(key)) return;
+    const isPlaying = screen.store.game && !screen.store.isWatching;
+    if (!isPlaying && !SPECTATOR_KEYS.includes(key)) return;
     const selector = BUTTONS[key];
     if (!selector && !keys[key]) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 /** @import { Screen, Target } from "../screen.js" */
 
 import { find } from "../../js/dom.js";
+import { onFelt } from "../felt.js";
 import { slotOf } from "../rack/layout.js";
 import { openCloseUp } from "../views/close-up.js";
 import { openHistory } from "../views/history.js";
@@ -32,20 +33,20 @@ export function listenForTaps(screen) {
     },
     "[data-slot]": (element) => send({ to: "rack", spot: { slot: Number(element.dataset.slot) } }),
     "[data-meld]": (element) =>
-      send({ to: "meld", meld: Number(element.dataset.meld), element }) || openCloseUp(screen),
-    "#board": () => (rack.lifted ? rack.lift(null) : openCloseUp(screen)),
+      send({ to: "meld", meld: Number(element.dataset.meld), element }) || openCloseUp(onFelt(screen)),
+    "#board": () => (rack.lifted ? rack.lift(null) : openCloseUp(onFelt(screen))),
     "#stock": () => play.draw(),
     "#indicator": (element) => send({ to: "indicator", element }) || toast(element.title),
     '.pile[data-place="you"] .stack': (element) =>
       send({ to: "discard", element }) ||
-      (store.game?.legal.discard ? play.discard(null) : openHistory(screen)),
+      (store.game?.legal.discard ? play.discard(null) : openHistory(onFelt(screen))),
     '.pile[data-place="left"] .stack': (element) => {
       if (store.game?.legal.put_back && rack.lifted?.tile === store.game.owed)
         send({ to: "put_back", element });
       else if (store.isMyTurn && !store.game?.drawn) play.take();
-      else openHistory(screen);
+      else openHistory(onFelt(screen));
     },
-    ".pile button": () => openHistory(screen),
+    ".pile button": () => openHistory(onFelt(screen)),
     ".felt": () => rack.lift(null),
   };
 

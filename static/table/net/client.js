@@ -49,6 +49,12 @@ export class Client {
     this.#transport.reconnect();
   }
 
+  /** The transport is about to bring another table's frames, so nothing that was asked will be answered. */
+  moveOn() {
+    this.#linkChanged("connecting");
+    if (this.#flight) this.#land(false);
+  }
+
   /**
    * Hear every frame, including the types that the table itself has no use for.
    * @param {(frame: { type: string }) => void} listener

@@ -109,6 +109,12 @@ export class Arrangement {
     this.#remember();
   }
 
+  /** The next state is of another table, whose hands are numbered afresh. */
+  moveOn() {
+    this.#hand = -1;
+    this.liftedId = null;
+  }
+
   /** @param {Arrangement["expected"]} expected */
   expect(expected) {
     this.expected = expected;

@@ -3,6 +3,7 @@
 
 import { find, setClasses, setText } from "../../js/dom.js";
 import { fill, gettext } from "../../js/i18n.js";
+import { onFelt } from "../felt.js";
 import { placed, SEATS } from "./places.js";
 
 export const URGENT_SECONDS = 5;
@@ -11,7 +12,9 @@ export const URGENT_SECONDS = 5;
  * @param {Screen} screen
  * @returns {number | null} the seconds left, while the clock is the player's own
  */
-export function renderClock({ store }) {
+export function renderClock(screen) {
+  renderCountdowns(screen);
+  const { store } = onFelt(screen);
   const clock = store.state?.clock ?? null;
   const left = clock ? Math.max(clock.ends_at - store.now(), 0) : 0;
   const seconds = Math.ceil(left / 1000);
@@ -30,8 +33,19 @@ export function renderClock({ store }) {
     ring.title = fill(gettext("Extra time left: %(seconds)s s"), { seconds: Math.round(timed.spare / 1000) });
     setText(ring, String(seconds));
   }
-  for (const element of document.querySelectorAll("[data-countdown]")) {
-    setText(element, clock && !timed ? fill(element.getAttribute("data-countdown") ?? "", { seconds }) : "");
-  }
   return store.isMe(timed?.seat) ? seconds : null;
+}
+
+/**
+ * Each runs to its own `data-until`, or else to the deal.
+ * @param {Screen} screen
+ */
+function renderCountdowns({ store }) {
+  const clock = store.state?.clock;
+  const dealAt = clock?.kind === "fill" || clock?.kind === "deal" ? clock.ends_at : 0;
+  for (const element of document.querySelectorAll("[data-countdown]")) {
+    const until = Number(element.getAttribute("data-until") ?? dealAt);
+    const seconds = Math.ceil((until - store.now()) / 1000);
+    setText(element, seconds > 0 ? fill(element.getAttribute("data-countdown") ?? "", { seconds }) : "");
+  }
 }

@@ -12,24 +12,31 @@ const pageTitle = document.title;
 export function renderHeader({ store }) {
   const { state, game } = store;
   if (!state) return;
-  const facts = factsOf(state, store.now());
+  const facts = factsOf(state, store);
   paint(find("#facts"), facts, () => facts.map((fact) => make("span", {}, fact)));
   setText(find("#commitment"), `${state.table.commitment.slice(0, 4)}…`);
-  find("#scores").hidden = !game;
+  find("#scores").hidden = !game && !state.running;
+  find("#leave-after").hidden = !state.running || !game || store.isWatching;
+  find("#leave-after").ariaPressed = String(Boolean(state.running?.leaving));
   const title = store.isMyTurn ? [gettext("Your turn"), pageTitle].join(" · ") : pageTitle;
   if (document.title !== title) document.title = title;
 }
 
 /**
  * @param {State} state
- * @param {number} now
+ * @param {Screen["store"]} store
  */
-function factsOf({ table, game, you }, now) {
+function factsOf({ table, game, you, running }, store) {
   const facts = [];
-  if (game) facts.push(handText(game.hand, game.rules));
+  if (running && game) {
+    // A player counts their own hands, which go on when tables merge.
+    const played = store.tally[store.seat]?.hands ?? 0;
+    const hand = you.seat === null ? running.round + 1 : played + Number(game.phase !== "over");
+    facts.push(fill(gettext("hand %(hand)s"), { hand }));
+  } else if (game) facts.push(handText(game.hand, game.rules));
   if (table.tier && table.stake) facts.push(`${table.tier} ${formatNumber(table.stake)}`);
   if (table.cap_at && !table.paused && game && game.phase !== "over") {
-    const minutes = Math.ceil((table.cap_at - now) / 60_000);
+    const minutes = Math.ceil((table.cap_at - store.now()) / 60_000);
     facts.push(minutes > 0 ? fill(gettext("%(minutes)s min left"), { minutes }) : gettext("last hand"));
   }
   if (you.seat === null) facts.push(gettext("watching"));

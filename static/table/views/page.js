@@ -2,6 +2,7 @@
 /** @import { Screen } from "../screen.js" */
 
 import { setClasses } from "../../js/dom.js";
+import { onFelt } from "../felt.js";
 import { renderActions } from "./actions.js";
 import { renderBanner } from "./banner.js";
 import { renderBoard } from "./board.js";
@@ -18,34 +19,24 @@ import { renderResult } from "./result.js";
 import { renderRules } from "./rules.js";
 import { renderSeats } from "./seats.js";
 import { renderSheet } from "./sheet.js";
+import { renderTally } from "./tally.js";
 import { renderWaiting } from "./waiting.js";
 
-const VIEWS = [
-  renderHeader,
-  renderBanner,
-  renderWaiting,
-  renderRack,
-  renderSeats,
-  renderPiles,
-  renderCentre,
-  renderActions,
-  renderBoard,
-  renderHint,
-  renderResult,
-  renderSheet,
-  renderHistory,
-  renderCloseUp,
-  renderRules,
-  renderClock,
-];
+/** These show the player's own table. */
+const OWN = [renderHeader, renderBanner, renderWaiting, renderRack, renderActions];
+const ON_FELT = [renderSeats, renderPiles, renderCentre, renderBoard, renderHistory, renderCloseUp];
+const OVER_FELT = [renderHint, renderResult, renderSheet, renderTally, renderRules, renderClock];
 
 /** @param {Screen} screen */
 export function renderPage(screen) {
-  const { state, game, link, pending, isMyTurn, isWatching } = screen.store;
+  const { state, link, pending, isMyTurn, isWatching } = screen.store;
+  const felt = onFelt(screen);
+  const { game } = felt.store;
   const { body } = document;
   setClasses(body, {
     dealt: game,
-    watching: isWatching,
+    queued: felt !== screen,
+    watching: isWatching || screen.config.is_watching,
     "open-game": game?.rules.open,
     "my-turn": isMyTurn,
     busy: pending,
@@ -53,5 +44,7 @@ export function renderPage(screen) {
   body.dataset.link = link;
   if (state) body.dataset.version = String(state.version);
   if (!isMyTurn) withdrawQuestion();
-  for (const render of VIEWS) render(screen);
+  for (const render of OWN) render(screen);
+  for (const render of ON_FELT) render(felt);
+  for (const render of OVER_FELT) render(screen);
 }

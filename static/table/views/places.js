@@ -5,12 +5,18 @@ const PLACES = ["you", "right", "across", "left"];
 export const SEATS = [0, 1, 2, 3];
 
 /**
+ * @param {number} seat
+ * @param {number} mySeat
+ */
+export const placeOf = (seat, mySeat) => PLACES[(seat - mySeat + 4) % 4];
+
+/**
  * @param {"seat" | "pile"} part
  * @param {number} seat
  * @param {number} mySeat
  */
 export function placed(part, seat, mySeat) {
-  return find(`.${part}[data-place="${PLACES[(seat - mySeat + 4) % 4]}"]`);
+  return find(`.${part}[data-place="${placeOf(seat, mySeat)}"]`);
 }
 
 /** @param {number} seat the seat whose discards this one may take */

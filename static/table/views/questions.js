@@ -148,8 +148,10 @@ export async function askLeave(table, policy, client) {
   const counts = policy.is_rated && table.status === "playing";
   const answer = counts ? await client.ask({ type: "cost" }) : null;
   const lines = costOfLeaving(table, policy, answer?.type === "cost" ? answer : null);
-  /** @type {(typeof leave | typeof keep)[]} */
+  /** @type {{ value: "leave" | "keep" | "after", label: string, look: string }[]} */
   const choices = policy.is_timed ? [leave] : [leave, keep];
+  if (counts && policy.is_running)
+    choices.push({ value: "after", label: gettext("Leave after this hand"), look: ".primary" });
   const body = [make("p", {}, lines.filter(Boolean).join(" "))];
   return ask(gettext("Leave the table?"), body, choices, false);
 }
@@ -176,7 +178,10 @@ function costOfLeaving({ status, stake }, policy, cost) {
     forGood,
     stake > 0 && fill(gettext("You lose your stake of %(stake)s chips."), { stake: formatNumber(stake) }),
     rated,
-    cost?.league && gettext("In your league, it still counts as one of the week's matches."),
+    cost?.league &&
+      (policy.is_running
+        ? gettext("In your league, it still counts as one of the week's hands.")
+        : gettext("In your league, it still counts as one of the week's matches.")),
     cost &&
       cost.wait > 0 &&
       fill(gettext("You must then wait %(wait)s minutes to sit with people again."), { wait: cost.wait }),

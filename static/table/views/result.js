@@ -1,11 +1,13 @@
-/** The dialog that follows a hand, and the match. */
+/** The dialog that follows a hand, and the match: the scores first, then how they came about. */
 /** @import { Screen } from "../screen.js" */
 
-import { find, make, paint, setText } from "../../js/dom.js";
+import { find, make, paint } from "../../js/dom.js";
 import { fill, gettext } from "../../js/i18n.js";
+import { onFelt } from "../felt.js";
 import { bannerNeedsPlayer } from "./banner.js";
 import { findDialog } from "./dialog.js";
 import { handResult } from "./hand-result.js";
+import { renderOnward } from "./onward.js";
 import { endingText, finishTags } from "./scoring.js";
 import { hasWon, standings, winnersText } from "./standings.js";
 
@@ -15,20 +17,24 @@ const dialog = findDialog("#result");
 let shownFor = "";
 let timer = 0;
 
-find(".countdown", dialog).dataset.countdown = gettext("Dealing in %(seconds)s s");
+find("#between .countdown", dialog).dataset.countdown = gettext("Dealing in %(seconds)s s");
 
 export function openResult() {
   if (dialog.open) return;
   dialog.showModal();
+  find(".dialog-body", dialog).scrollTop = 0;
   find("footer:not([hidden]) .primary", dialog).focus();
 }
 
-/** @param {Screen} screen */
-export function renderResult(screen) {
+/** @param {Screen} own */
+export function renderResult(own) {
+  // A spectator is taken to the next hand unasked, and may read on until it is dealt.
+  const screen = own.config.is_watching ? onFelt(own) : own;
   const { store } = screen;
   const { state, game } = store;
   const hasEnded = state && game && game.phase !== "playing";
-  const occasion = hasEnded && !bannerNeedsPlayer(screen) ? `${game.phase} ${game.hand}` : "";
+  const occasion =
+    hasEnded && !bannerNeedsPlayer(screen) ? `${state.table.id} ${game.phase} ${game.hand}` : "";
   if (occasion !== shownFor) {
     shownFor = occasion;
     clearTimeout(timer);
@@ -39,27 +45,18 @@ export function renderResult(screen) {
 
   const { result, winners } = game;
   dialog.classList.toggle("won", winners ? hasWon(winners, store) : store.isMe(result?.finisher));
+  dialog.classList.toggle("over", game.phase === "over");
   const names = state.seats.map((player) => player?.name);
   const ending = () => (result ? [endingText(result, store), ...finishTags(result)] : []);
   paint(find("h2", dialog), [result, winners, names], () =>
     winners ? [winnersText(winners, store)] : ending(),
   );
-  paint(find(".dialog-body", dialog), [result, game.places, names, state.you.reward], () => [
+  const which = game.hand > 0 && `${fill(gettext("Hand %(hand)s:"), { hand: game.hand + 1 })} `;
+  paint(find(".outcome", dialog), [result, game.places, names, state.you.reward, store.tally], () => [
     ...standings(game, store),
-    winners &&
-      result &&
-      make("h3", {}, fill(gettext("Hand %(hand)s:"), { hand: result.hand + 1 }), " ", ...ending()),
+    winners && result && make("h3", {}, which, ...ending()),
     ...(result ? handResult(result, game.rules, store) : []),
   ]);
-  find("#between", dialog).hidden = game.phase !== "between";
-  find("#after", dialog).hidden = game.phase !== "over";
   dialog.querySelector("#review")?.toggleAttribute("hidden", store.isWatching);
-  setText(
-    find("#again", dialog),
-    state.table.event ? gettext("Back to the tournament") : gettext("Play again"),
-  );
-  const ready = find("#ready", dialog);
-  ready.hidden = store.isWatching;
-  ready.toggleAttribute("disabled", state.you.ready);
-  setText(ready, state.you.ready ? gettext("Waiting for the others…") : gettext("Next hand"));
+  renderOnward(screen);
 }

@@ -1,11 +1,13 @@
-/** How the match ended, and what it brought the player. */
-/** @import { Reward, View } from "../../js/protocol.js" */
+/** Where everybody stands after a hand, and what a match brought the player. */
+/** @import { Reward, Tally, View } from "../../js/protocol.js" */
 /** @import { Store } from "../store.js" */
 
 import { make } from "../../js/dom.js";
-import { fill, formatChange, formatNumber, gettext } from "../../js/i18n.js";
+import { fill, formatChange, formatNumber, gettext, ngettext } from "../../js/i18n.js";
 import { avatar, nameLine } from "./avatar.js";
 import { SEATS } from "./places.js";
+import { friendlyNote } from "./queue.js";
+import { pointsElement, pointsSince, totalLabel } from "./scoring.js";
 
 /** @param {number[] | null} winners */
 const allTied = (winners) => winners?.length === SEATS.length;
@@ -38,24 +40,59 @@ export function winnersText(winners, store) {
  * @param {View} game
  * @param {Store} store
  */
-export function standings({ places, winners, totals }, store) {
-  if (!places) return [];
+export function standings(game, store) {
+  const { winners, totals, rules } = game;
+  const sign = rules.lowest_wins ? 1 : -1;
+  const places =
+    game.places ?? totals.map((own) => 1 + totals.filter((other) => sign * other < sign * own).length);
   const rows = SEATS.toSorted((a, b) => places[a] - places[b]).map((seat) => {
     const player = store.state?.seats[seat] ?? null;
+    const tally = store.tally[seat];
     return make(
       `li.who${winners?.includes(seat) && !allTied(winners) ? ".winner" : ""}${store.isMe(seat) ? ".mine" : ""}`,
       {},
       make("span.place", {}, String(places[seat])),
       avatar(player, seat),
-      player && nameLine(player),
-      make("strong.points", {}, formatNumber(totals[seat])),
+      make("span.placed", {}, player && nameLine(player), tally && make("small", {}, winsText(tally))),
+      ...figures(game, store, seat),
     );
   });
+  const running = store.state?.running;
+  const note = running && !store.isWatching && friendlyNote(running);
   const reward = store.state?.you.reward;
   return [
     make("ol.standings", {}, ...rows),
     reward && rewardLine(reward, allTied(winners)),
     reward?.forfeit && make("p.forfeit", {}, forfeitText(reward.forfeit, Boolean(store.state?.table.stake))),
+    note && make("p.aside", {}, note),
+  ];
+}
+
+/** @param {Tally} tally */
+function winsText({ hands, wins }) {
+  const text = ngettext("won %(wins)s of %(hands)s hand", "won %(wins)s of %(hands)s hands", hands);
+  return fill(text, { hands, wins });
+}
+
+/**
+ * This hand's points, and what they add to: the match's total or, at a running table, the evening's.
+ * @param {View} game
+ * @param {Store} store
+ * @param {number} seat
+ */
+function figures(game, store, seat) {
+  const { rules, totals, hand } = game;
+  const before = store.sheet.find((row) => row.hand === hand - 1);
+  const tally = store.tally[seat];
+  /**
+   * @param {Node} value
+   * @param {string} caption
+   */
+  const figure = (value, caption) => make("span.figure", {}, value, make("small", {}, caption));
+  const sum = make("strong.sum", {}, tally ? formatChange(tally.points) : formatNumber(totals[seat]));
+  return [
+    figure(pointsElement(pointsSince(game, before)[seat], rules), gettext("This hand")),
+    figure(sum, tally ? gettext("Evening") : totalLabel(rules)),
   ];
 }
 

@@ -1,120 +1,84 @@
-/** Before the first deal: who is seated, and in a private room the code, the seats and the host's controls. */
-/** @import { Config, Request, State } from "../../js/protocol.js" */
+/** Before the deal: the table as it fills, what it waits for, and what the player can do about it. */
+/** @import { State } from "../../js/protocol.js" */
 /** @import { Screen } from "../screen.js" */
 
-import { button, find, make, paint } from "../../js/dom.js";
-import { fill, gettext } from "../../js/i18n.js";
-import { avatar, nameLine, titleLine } from "./avatar.js";
-import { findDialog } from "./dialog.js";
-import { SEATS } from "./places.js";
+import { find, make, paint, setText } from "../../js/dom.js";
+import { gettext } from "../../js/i18n.js";
+import { renderChairs } from "./chairs.js";
+import { announce } from "./live-region.js";
+import { waitWords } from "./queue.js";
 import { termsOf } from "./rules.js";
-import { toast } from "./toast.js";
 
-// Only a member's page of a room has it.
-const inviting = document.querySelector("#invite") && findDialog("#invite");
+/** @typedef {{ heading: string, outlook?: string, countdown?: string }} Words */
+
+const panel = find("#waiting");
+const gathering = find(".gathering", panel);
 
 /** @param {Screen} screen */
 export function renderWaiting(screen) {
   const { state } = screen.store;
-  if (state?.table.status !== "waiting") inviting?.close();
-  if (!state || state.game) return;
-  const { table, seats, you } = state;
-  const { has_host: isRoom, has_countdown } = screen.config.policy;
-  const isHost = isRoom && table.host === you.seat;
-  const isFull = seats.every(Boolean);
-  const needsPeople = has_countdown && !state.clock && !isFull;
-  paint(find("#waiting"), [table, seats, you.seat, needsPeople], () => {
-    if (table.status !== "waiting") return [];
-    const start = button(gettext("Start the match"), () => screen.client.ask({ type: "start" }), ".primary");
-    start.toggleAttribute("disabled", !isFull);
-    const countdown = isFull ? gettext("Dealing in %(seconds)s s") : gettext("Starting within %(seconds)s s");
-    const waitForHost =
-      table.host === null
-        ? gettext("Waiting for the host. If they do not come, one of you will run the room.")
-        : gettext("The host starts the match when four are seated.");
-    return [
-      make("h2", {}, isRoom ? gettext("Private room") : headingFor(table, isFull)),
-      isRoom && invitation(table.code ?? "", screen.config),
-      make("ul.chairs", {}, ...SEATS.map((seat) => chair(screen, state, seat))),
-      make("p.options", {}, ...termsOf(state).map((term) => make("span.tag", {}, term.join(": ")))),
-      make("p.countdown", { "data-countdown": countdown }),
-      needsPeople && make("p.aside", {}, gettext("This table starts once more members have sat down.")),
-      isHost && start,
-      isRoom && !isHost && make("p.aside", {}, waitForHost),
-    ];
-  });
-}
+  const isWaiting = state?.table.status === "waiting";
+  if (state?.game && panel.contains(document.activeElement)) find("#rack").focus();
+  panel.hidden = state !== null && !isWaiting;
+  gathering.hidden = !isWaiting;
+  if (!isWaiting) return;
 
-/**
- * @param {State["table"]} table
- * @param {boolean} isFull
- */
-function headingFor(table, isFull) {
-  if (table.event) return gettext("Waiting for the players to arrive…");
-  return isFull ? gettext("Shuffling the tiles…") : gettext("Finding players…");
-}
-
-/**
- * @param {string} code
- * @param {Config} config
- */
-function invitation(code, { invite }) {
-  const link = invite && new URL(invite, location.href).href;
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(link ?? code);
-      toast(gettext("Link copied."));
-    } catch {
-      toast(fill(gettext("This browser would not copy it. The link is %(link)s"), { link: link ?? code }));
-    }
-  };
-  const chooseFriends = () => {
-    inviting?.showModal();
-    inviting?.dispatchEvent(new Event("opened"));
-  };
-  return make(
-    "p.invitation",
-    {},
-    make("span.aside", {}, gettext("Room code")),
-    make("strong.code", {}, code),
-    link && button(gettext("Copy link"), copy),
-    inviting && button(gettext("Invite friends"), chooseFriends),
-  );
+  const { heading, outlook = "", countdown = "" } = wordsFor(screen, state);
+  if (paint(find("h2", gathering), heading, () => [heading])) announce(heading);
+  setText(find(".outlook", gathering), outlook);
+  find(".countdown", gathering).dataset.countdown = countdown;
+  const terms = termsOf(state).map((term) => term.join(": "));
+  paint(find(".options", gathering), terms, () => terms.map((term) => make("span.tag", {}, term)));
+  renderChairs(screen, state);
+  renderWays(screen, state);
 }
 
 /**
  * @param {Screen} screen
  * @param {State} state
- * @param {number} seat
+ * @returns {Words}
  */
-function chair({ client, store, config }, { table, seats, you }, seat) {
-  const player = seats[seat];
-  const isRoom = config.policy.has_host;
-  const isHost = isRoom && table.host === you.seat;
-  const roles = [
-    seat === you.seat && gettext("you"),
-    table.teams && (seat + 2) % 4 === you.seat && gettext("partner"),
-    isRoom && seat === table.host && gettext("host"),
-    player?.presence === "away" && gettext("away"),
-  ];
-  /**
-   * @param {string} label
-   * @param {Request} request
-   */
-  const control = (label, request) => button(label, () => client.ask(request), ".small");
-  return make(
-    table.teams && seat % 2 === store.seat % 2 ? "li.chair.partner" : "li.chair",
-    { "data-chair": seat },
-    avatar(player, seat),
-    player ? nameLine(player) : make("span.aside", {}, gettext("Empty seat")),
-    player && titleLine(player),
-    make("span.aside", {}, roles.filter(Boolean).join(" · ")),
-    make(
-      "span.buttons",
-      {},
-      isRoom && !player && control(gettext("Sit here"), { type: "change_seat", seat }),
-      isHost && !player && control(gettext("Add a bot"), { type: "add_bot", seat }),
-      isHost && player && seat !== you.seat && control(gettext("Remove"), { type: "remove", seat }),
-    ),
-  );
+function wordsFor({ config, store }, state) {
+  const { table, seats, you, clock, running } = state;
+  const isFull = seats.every(Boolean);
+  const countdown = isFull ? gettext("Dealing in %(seconds)s s") : gettext("Starting within %(seconds)s s");
+  if (config.policy.has_host) {
+    const heading = table.listed ? gettext("Open room") : gettext("Private room");
+    if (table.host === null)
+      return {
+        heading,
+        outlook: gettext("Waiting for the host. If they do not come, one of you will run the room."),
+      };
+    const hostsLine = isFull ? "" : gettext("Okey needs four. Share the room, or add bots.");
+    const othersLine = gettext("The host starts the match when four are seated.");
+    return { heading, outlook: table.host === you.seat ? hostsLine : othersLine, countdown };
+  }
+  if (table.event) return { heading: gettext("Waiting for the players to arrive…"), countdown };
+  if (isFull) return { heading: gettext("Shuffling the tiles…"), countdown };
+  const needsPeople = running?.wait ? running.wait.for === "people" : config.policy.has_countdown && !clock;
+  return {
+    heading: gettext("Finding players…"),
+    outlook: needsPeople ? gettext("This table starts once more members have sat down.") : "",
+    countdown,
+    ...(running?.wait && !store.isWatching && waitWords(running, running.wait, store.now())),
+  };
+}
+
+/**
+ * @param {Screen} screen
+ * @param {State} state
+ */
+function renderWays({ config, store }, { table, seats, running }) {
+  const isHost = config.policy.has_host && store.isMe(table.host);
+  find("#start").hidden = !isHost;
+  find("#start").toggleAttribute("disabled", !seats.every(Boolean));
+  find("#listing").hidden = !store.isMe(table.owner);
+  /** @type {HTMLInputElement} */ (find("#listing input")).checked = Boolean(table.listed);
+
+  const wait = store.isWatching ? null : running?.wait;
+  find("#stand-up").hidden = !wait;
+  find("#deal-now").hidden = !wait?.can_deal_now;
+  find("#deal-now").ariaPressed = String(Boolean(wait?.deal_now));
+  find("#wait-on").hidden = !(wait?.can_wait_on || wait?.wait_on);
+  find("#wait-on").ariaPressed = String(Boolean(wait?.wait_on));
 }

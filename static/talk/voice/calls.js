@@ -6,7 +6,7 @@ import { Call } from "./call.js";
 
 /** @template {Output} O */
 export class Calls {
-  /** @type {Map<string, {peer: Peer, call: Call, output: O}>} */
+  /** @type {Map<string, {peer: Peer, call: Call, output: O, parting?: ReturnType<typeof setTimeout>}>} */
   byPeer = new Map();
   /** @type {Map<string, Signal>} Offers that came before the roster that explains them. */
   #early = new Map();
@@ -27,15 +27,21 @@ export class Calls {
   /**
    * @param {Roster | null} roster null ends every call
    * @param {MediaStreamTrack | null} microphone
+   * @param {number} [partingMs] how long a call that is no longer wanted stays up, silent both ways
    */
-  follow(roster, microphone) {
+  follow(roster, microphone, partingMs = 0) {
     const isSameSelf = roster?.you.peer === this.#roster?.you.peer;
     this.#roster = roster;
     const wanted = roster?.peers.filter((peer) => peer.speaks || roster.you.speaks) ?? [];
-    for (const [id, { call }] of this.byPeer) {
-      if (isSameSelf && wanted.some(({ peer }) => peer === id)) continue;
-      call.hangUp();
-      this.byPeer.delete(id);
+    for (const [id, entry] of this.byPeer) {
+      if (isSameSelf && wanted.some(({ peer }) => peer === id)) {
+        clearTimeout(entry.parting);
+        entry.parting = undefined;
+      } else if (isSameSelf && partingMs) {
+        entry.call.hear(false);
+        entry.call.speak(null);
+        entry.parting ??= setTimeout(() => this.#hangUp(id), partingMs);
+      } else this.#hangUp(id);
     }
     if (!roster) return this.#early.clear();
     for (const peer of wanted) {
@@ -51,6 +57,14 @@ export class Calls {
     const entry = this.byPeer.get(signal.peer);
     if (entry) entry.call.receive(signal);
     else this.#early.set(signal.peer, signal);
+  }
+
+  /** @param {string} id */
+  #hangUp(id) {
+    const entry = this.byPeer.get(id);
+    clearTimeout(entry?.parting);
+    entry?.call.hangUp();
+    this.byPeer.delete(id);
   }
 
   /**

@@ -2,6 +2,7 @@
 /** @import { Roster, Talk } from "../protocol.js" */
 
 import { find, setText } from "../../js/dom.js";
+import { randomHex } from "../../js/hex.js";
 import { fill, gettext } from "../../js/i18n.js";
 import { findDialog } from "../../table/views/dialog.js";
 import { toast } from "../../table/views/toast.js";
@@ -11,6 +12,8 @@ import { Microphone } from "./microphone.js";
 
 const TICK_MS = 120;
 const PATIENCE_MS = 10_000;
+/** At a running table, a peer who drops off the list may only be on the way to the next hand. */
+const PARTING_MS = 5_000;
 
 export class Voice {
   #talk;
@@ -25,6 +28,8 @@ export class Voice {
   #agreesToDirect = false;
   /** What the player was last told of their right to speak. */
   #standing = "";
+  /** Joining with the same token again keeps one's id among the peers, and with it the calls. */
+  #token = "";
   #ticker = 0;
   /** @type {WeakMap<object, number>} When each call was last well: new, or connected. */
   #wellAt = new WeakMap();
@@ -67,7 +72,8 @@ export class Voice {
     this.#switch(true);
     this.#hasAsked = store.link === "online";
     if (!this.#hasAsked) return;
-    const answer = await line.ask({ type: "join_voice", direct: this.#agreesToDirect });
+    if (!this.#roster) this.#token = randomHex(16);
+    const answer = await line.ask({ type: "join_voice", direct: this.#agreesToDirect, call: this.#token });
     // Had the connection been lost instead, the player would join again as it came back.
     if (!answer && store.link === "online") this.#switch(false);
   }
@@ -91,13 +97,15 @@ export class Voice {
   }
 
   /**
-   * With no socket the server could not take a speaker's name back, so every call ends with it.
+   * With no socket the server could not take a speaker's name back, so every call ends with it. Only on the way
+   * to the next hand, while the old socket is still open, do they go on.
    * @param {boolean} hasState
    */
   #followLink(hasState) {
     const { link } = this.#talk.store;
     if (!this.#isOn) return;
     if (link === "replaced" || link === "denied") this.#switch(false);
+    else if (link === "connecting") this.#hasAsked = false;
     else if (link !== "online") {
       this.#roster = null;
       this.#hasAsked = false;
@@ -117,11 +125,17 @@ export class Voice {
 
   /** The waiting room covers the player's own seat, so until the deal the button is in the header. */
   #placeButton() {
-    this.#microphone.placeAfter(find(this.#talk.store.game ? '.seat[data-place="you"]' : "#join-voice"));
+    this.#microphone.placeAfter(
+      find(document.body.matches(".dealt") ? '.seat[data-place="you"]' : "#join-voice"),
+    );
   }
 
   #connect() {
-    this.#calls.follow(this.#roster, this.#microphone.track);
+    this.#calls.follow(
+      this.#roster,
+      this.#microphone.track,
+      this.#talk.store.state?.running ? PARTING_MS : 0,
+    );
     this.#render();
   }
 

@@ -137,7 +137,7 @@ def test_a_match_that_ends_on_the_ante_adds_up(embedded_site, new_page):
     screen.drag(screen.piece("R1"), screen.page.locator("#indicator"))
     expect(screen.toast).to_have_text("That tile does not finish. These do: black 1.")
     screen.press("Finish")
-    for totals in (".standings .points", ".score-card .running b"):
+    for totals in (".standings .sum", ".score-card .running b"):
         expect(screen.result.locator(totals)).to_have_text(["2", "0", "0", "0"])
     expect(screen.result.locator(".score-card").nth(1).locator(".lines li")).to_have_text(
         ["Into the bowl−1", "Opponent finished−2", "The ante that ended the match−1"]
@@ -204,7 +204,7 @@ def test_the_host_of_a_room_arranges_its_seats_and_starts(embedded_site, new_pag
     embedded_site.python(code, table_id=table.id)
     page = table.open(new_page(**LAPTOP, permissions=["clipboard-read", "clipboard-write"]))
     screen, chairs = Screen(page), page.locator(".chair")
-    expect(page.locator("#waiting")).to_contain_text(re.compile("ABC234.*Starting points: 30"))
+    expect(page.locator("#waiting")).to_contain_text(re.compile("ABC234.*Starting points: 30", re.DOTALL))
     screen.press("Copy link")
     expect(screen.toast).to_have_text("Link copied.")
     assert page.evaluate("navigator.clipboard.readText()") == f"{embedded_site.url}/rooms/ABC234/"

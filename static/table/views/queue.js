@@ -1,0 +1,50 @@
+/** What a running table waits for, in words that promise no more than the server knows. */
+/** @import { Running, Wait } from "../../js/protocol.js" */
+
+import { fill, gettext } from "../../js/i18n.js";
+
+/**
+ * An estimate is coarse, so that it is not taken for a countdown.
+ * @param {number} ms
+ */
+export function estimateText(ms) {
+  const seconds = Math.round(ms / 10_000) * 10;
+  if (seconds <= 0) return gettext("Their hand may end at any moment.");
+  if (seconds < 60) return fill(gettext("Their hand should end in about %(seconds)s seconds."), { seconds });
+  return fill(gettext("Their hand should end in about %(minutes)s min."), {
+    minutes: Math.round(seconds / 60),
+  });
+}
+
+/** @param {Running} running */
+export const friendlyNote = ({ counts }) =>
+  counts ? "" : gettext("You sit with a friend, so this hand gives you no SP, rating or league place.");
+
+/**
+ * @param {Running} running
+ * @param {Wait} wait
+ * @param {number} now
+ * @returns {{ heading?: string, outlook?: string, countdown?: string }} what differs from any waiting table
+ */
+export function waitWords(running, wait, now) {
+  const estimate = wait.watch && wait.expected_at ? estimateText(wait.expected_at - now) : "";
+  const asked = wait.deal_now && gettext("It deals as soon as everybody here has asked.");
+  const outlook = (/** @type {string[]} */ ...lines) =>
+    [...lines, friendlyNote(running), asked].filter(Boolean).join(" ");
+  switch (wait.for) {
+    case "hand":
+      return {
+        heading: gettext("You watch until a seat is free"),
+        outlook: outlook(estimate),
+        countdown: gettext("In %(seconds)s s at most you are dealt in, with bots if need be"),
+      };
+    case "company":
+      return { heading: gettext("Waiting for the others…"), outlook: outlook() };
+    case "partner":
+      return { heading: gettext("Waiting for your partner…"), outlook: outlook() };
+    case "players":
+      return { outlook: outlook(estimate && gettext("People are playing at another table."), estimate) };
+    default:
+      return {};
+  }
+}
