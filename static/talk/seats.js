@@ -1,8 +1,8 @@
-/** What talk adds to a seat: the button for its menu, its marks, and its speech bubble. */
+/** What talk adds to a seat: the button for its card, its marks, its treats and its speech bubble. */
 /** @import { Store } from "../table/store.js" */
 /** @import { Message, Talk } from "./protocol.js" */
 
-import { make, paint, setClasses } from "../js/dom.js";
+import { find, make, paint, setClasses } from "../js/dom.js";
 import { fill, gettext } from "../js/i18n.js";
 import { placed, SEATS } from "../table/views/places.js";
 
@@ -10,6 +10,8 @@ const SHORTEST_BUBBLE_MS = 3000;
 const LONGEST_BUBBLE_MS = 8000;
 const MS_A_CHARACTER = 60;
 const MARGIN = 6;
+const MARKS = { muted: gettext("Muted"), friend: gettext("Wants to be friends"), voice: gettext("In voice") };
+const TREATS = { tea: gettext("Tea"), coffee: gettext("Coffee"), simit: gettext("Simit") };
 
 /** @type {Map<number, HTMLElement>} */
 const bubbles = new Map();
@@ -35,30 +37,35 @@ function icon(name) {
 
 /**
  * @param {Talk} talk
- * @param {(seat: number) => void} openMenu
+ * @param {(seat: number) => void} openCard
  */
-export function renderSeats({ store, overview, voices }, openMenu) {
+export function renderSeats({ store, overview, voices }, openCard) {
   if (!overview) return;
   for (const seat of SEATS) {
     const element = elementOf(store, seat);
     if (!element) continue;
-    const layer = element.querySelector(".seat-talk") ?? element.appendChild(make("span.seat-talk"));
-    const name = store.nameOf(seat);
+    const layer =
+      element.querySelector(".seat-talk") ??
+      element.appendChild(make("span.seat-talk", {}, cardButton(), make("span.seat-signs")));
+    const opener = find("button", layer);
+    opener.ariaLabel = fill(gettext("%(name)s's card"), { name: store.nameOf(seat) });
+    opener.onclick = () => openCard(seat);
     const isHushed = overview.muted.includes(seat) || overview.blocked.includes(seat);
-    const mark = isHushed ? "muted" : voices.has(seat) && "voice";
+    const mark = isHushed ? "muted" : overview.asking.includes(seat) ? "friend" : voices.has(seat) && "voice";
+    const hand = store.game?.hand ?? 0;
+    const treats = overview.treats.filter((each) => each.seat === seat && each.hand >= hand);
     setClasses(element, { speaking: voices.get(seat) });
-    paint(layer, [seat, store.seat, name, mark], () => {
-      const label = fill(gettext("Mute, block or report %(name)s"), { name });
-      const button = make("button", { type: "button", "aria-label": label, "aria-haspopup": "dialog" });
-      button.addEventListener("click", () => openMenu(seat));
-      const meaning = isHushed ? gettext("Muted") : gettext("In voice");
-      return [
-        seat !== store.seat && button,
-        mark && make(`span.seat-mark.${mark}`, { role: "img", "aria-label": meaning }, icon(mark)),
-      ];
-    });
+    paint(find(".seat-signs", layer), [mark, treats], () => [
+      mark && make(`span.seat-mark.${mark}`, { role: "img", "aria-label": MARKS[mark] }, icon(mark)),
+      make("span.seat-treats", {}, ...treats.map(({ treat }) => served(treat))),
+    ]);
   }
 }
+
+const cardButton = () => make("button", { type: "button", "aria-haspopup": "dialog" });
+
+/** @param {keyof typeof TREATS} treat */
+const served = (treat) => make("span.treat", { "data-treat": treat, role: "img", "aria-label": TREATS[treat] });
 
 /**
  * A popover, so that it shows above a hand's result too.

@@ -34,11 +34,16 @@ export function nameLine(player, name = player.name) {
     "span.name-line",
     {},
     make("bdi.name", {}, name),
-    player.vip && make("span.tag.vip", {}, gettext("VIP")),
-    player.guest && make("span.tag.guest", {}, gettext("guest")),
-    player.bot && make("span.tag", {}, gettext("bot")),
+    ...tagsOf(player),
   );
 }
+
+/** @param {Seat} player */
+export const tagsOf = (player) => [
+  player.vip && make("span.tag.vip", {}, gettext("VIP")),
+  player.guest && make("span.tag.guest", {}, gettext("guest")),
+  player.bot && make("span.tag", {}, gettext("bot")),
+];
 
 /** @param {Seat} player */
 export const titleLine = (player) => player.title && make("span.player-title", {}, player.title);
