@@ -51,7 +51,16 @@ def _facts(user_ids: Collection[int], family: Family, monday: date) -> dict[int,
     memberships = Membership.objects.filter(Q(week=monday) | Q(rank=None), user__in=user_ids, family=family)
     absent = Absence.objects.filter(until=None)
     rows = Membership.objects.filter(group__in=memberships.values("group")).order_by("pk")
-    shown = ("sp", "matches", "wins", "rank", "user__username", "user__is_banned", "user__is_deleted")
+    shown = (
+        "sp",
+        "matches",
+        "wins",
+        "rank",
+        "user__username",
+        "user__face",
+        "user__is_banned",
+        "user__is_deleted",
+    )
     groups, groups_of = defaultdict(list), defaultdict(list)
     for row in rows.values_list("group", "user", Exists(absent.filter(user=OuterRef("user"))), *shown):
         groups[row[0]].append(row)

@@ -3,6 +3,7 @@
 
 import { button, find, make, paint, setText } from "../js/dom.js";
 import { fill, formatNumber, gettext, ngettext } from "../js/i18n.js";
+import { avatar } from "../table/views/avatar.js";
 import { announce } from "../table/views/live-region.js";
 import { toast } from "../table/views/toast.js";
 import { removeBubble, showBubble } from "./seats.js";
@@ -99,6 +100,7 @@ export class Chat {
       : make(
           "button",
           { type: "button", "aria-haspopup": "dialog" },
+          avatar({ face: message.face, frame: null }, 0),
           make("b", {}, message.name),
           " ",
           words,

@@ -1,11 +1,13 @@
 /** The talk frames of docs/protocol.md, for the type checker. Nothing here is loaded by a browser. */
 import type { Store } from "../table/store.js";
+import type { Card, CardRequest, News, Standing } from "./cards/frames.js";
 
 export interface Message {
   type: "chat";
   message: number;
   seat: number | null;
   name: string;
+  face: string;
   text: string;
   phrase: string | null;
   emoji: string | null;
@@ -21,6 +23,8 @@ export interface Overview {
   reasons: { reason: string; text: string }[];
   muted: number[];
   blocked: number[];
+  asking: number[];
+  treats: Standing[];
   messages: Message[];
 }
 
@@ -46,15 +50,16 @@ export interface Signal {
   sdp: string;
 }
 
-export type TalkFrame = Message | Overview | Roster | Signal;
+export type TalkFrame = Message | Overview | Roster | Signal | Card | News;
 
 export type TalkRequest =
   | { type: "talk" | "leave_voice" }
-  | { type: "join_voice"; direct: boolean }
+  | { type: "join_voice"; direct: boolean; call: string }
   | { type: "chat"; text: string }
   | { type: "phrase"; phrase: string }
   | { type: "mute" | "unmute" | "block" | "unblock"; seat: number }
   | { type: "report"; seat?: number; message?: number; reason: string; text: string }
+  | CardRequest
   | Signal;
 
 /** The table's client, as chat and voice use it. */

@@ -65,7 +65,8 @@ export function renderSeats({ store, overview, voices }, openCard) {
 const cardButton = () => make("button", { type: "button", "aria-haspopup": "dialog" });
 
 /** @param {keyof typeof TREATS} treat */
-const served = (treat) => make("span.treat", { "data-treat": treat, role: "img", "aria-label": TREATS[treat] });
+const served = (treat) =>
+  make("span.treat", { "data-treat": treat, role: "img", "aria-label": TREATS[treat] });
 
 /**
  * A popover, so that it shows above a hand's result too.

@@ -1,4 +1,4 @@
-/** Adds chat, the seats' menus and voice to a table's screen. */
+/** Adds chat, the players' cards and voice to a table's screen. */
 /** @import { Screen } from "../table/screen.js" */
 /** @import { Line, Talk } from "./protocol.js" */
 /** @import { Voice } from "./voice/voice.js" */
@@ -6,8 +6,8 @@
 import { find } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { toast } from "../table/views/toast.js";
+import { PlayerCard } from "./cards/card.js";
 import { Chat } from "./chat.js";
-import { PlayerMenu } from "./menu.js";
 import { renderSeats } from "./seats.js";
 
 /** @param {Screen} screen */
@@ -20,10 +20,10 @@ export function openTalk({ store, client }) {
     line,
     overview: null,
     voices: new Map(),
-    renderSeats: () => renderSeats(talk, (seat) => menu.openForSeat(seat)),
+    renderSeats: () => renderSeats(talk, (seat) => card.openForSeat(seat)),
   };
-  const menu = new PlayerMenu(talk);
-  const chat = new Chat(talk, (message) => menu.openForMessage(message));
+  const card = new PlayerCard(talk);
+  const chat = new Chat(talk, (message) => card.openForMessage(message));
   const voiceButton = find("#join-voice");
 
   line.listen((frame) => {
@@ -44,7 +44,7 @@ export function openTalk({ store, client }) {
     const names = JSON.stringify([arrived.table.listed, ...arrived.seats.map((seat) => seat?.name)]);
     if (names !== seating) {
       line.tell({ type: "talk" });
-      menu.close();
+      card.close();
     }
     seating = names;
     talk.renderSeats();

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts.plumbing.links import for_others
 from accounts.plumbing.rates import Rate, client_address
 from rules_engine import PRESETS
+from rules_engine.frames import Occupant
 from tables.lobby.visitors import signed_in
 from tables.models import Seat, Status, Table
 from tables.models.review import Review, Share
@@ -48,7 +49,7 @@ def replay(request: HttpRequest, table_id: str, *, starts_review: bool = False) 
         "hands": hands_dealt(table),
         "source": reverse("replay_hand", args=[table.pk]),
         "link": for_others(request, reverse("replay", args=[table.pk])),
-        "players": [_player(seat.name, is_bot=seat.is_bot, frame=seat.frame) for seat in seats],
+        "players": list(map(_player, seats)),
         "seat": mine and mine.number,
         "review": mine and {"url": reverse("review_findings", args=[table.pk]), "start": starts_review},
         "sharing": _sharing(mine) if mine and can_share else None,
@@ -71,7 +72,7 @@ def replay_upload(request: HttpRequest) -> HttpResponse:
         "hands": len(record["hands"]),
         "source": reverse("replay_upload_hand"),
         "record": sealed,
-        "players": list(map(_player, names)),
+        "players": [_player(Seat(name=name)) | {"face": None} for name in names],
     }
     return _screen(request, _(PRESETS[record["rules"]["preset"]].title), config, reverse("verify"))
 
@@ -138,15 +139,8 @@ def _sharing(seat: Seat) -> dict[str, object]:
     }
 
 
-def _player(name: str, *, is_bot: bool = False, frame: str = "") -> dict[str, object]:
-    return {
-        "name": name,
-        "presence": "here",
-        "bot": is_bot,
-        "vip": False,
-        "frame": frame or None,
-        "title": None,
-    }
+def _player(seat: Seat) -> dict[str, object]:
+    return vars(Occupant(seat.name, seat.is_bot, frame=seat.frame or None, face=seat.face, guest=seat.guest))
 
 
 def _screen(request: HttpRequest, title: str, config: dict[str, Any], back: str) -> HttpResponse:

@@ -87,7 +87,7 @@ class Board:
 def board_of(tournament: Tournament) -> Board:
     """Worked out once for each change of the event, however many pages are watching."""
     # A rename or a ban changes the board, but not the event.
-    shown = ("user__username", "user__is_banned", "user__is_active", "user__frame", "user__vip_until")
+    shown = [f"user__{name}" for name in ("username", "is_banned", "is_active", "face", "frame", "vip_until")]
     members = tuple(tournament.participants.values_list(*_PARTICIPANT, *shown))
     # Those who ask meanwhile wait for the first, and do not each work it out.
     with _working:

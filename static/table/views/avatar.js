@@ -30,12 +30,7 @@ export function avatar(player, seat) {
  * @param {string} [name] in place of the player's own
  */
 export function nameLine(player, name = player.name) {
-  return make(
-    "span.name-line",
-    {},
-    make("bdi.name", {}, name),
-    ...tagsOf(player),
-  );
+  return make("span.name-line", {}, make("bdi.name", {}, name), ...tagsOf(player));
 }
 
 /** @param {Seat} player */

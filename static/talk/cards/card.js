@@ -95,7 +95,9 @@ export class PlayerCard {
       titleLine(player),
       career && make("a", { href: career.profile, target: "_blank" }, gettext("Profile")),
     ];
-    const about = bot ? make("p", {}, gettext("This is a bot: the computer plays this seat.")) : recordOf(card);
+    const about = bot
+      ? make("p", {}, gettext("This is a bot: the computer plays this seat."))
+      : recordOf(card);
     find(".card-portrait", this.#dialog).replaceChildren(avatar(player, card.seat));
     find(".card-about", this.#dialog).replaceChildren(make("p.card-level", {}, ...parts), about);
   }
