@@ -1,6 +1,7 @@
 /** What this browser remembers. A browser may refuse storage, and the table must then play on without it. */
 
-const TABLES_KEPT = 40;
+/** Each hand at a running table is a table, and a few evenings' proofs should last. */
+const TABLES_KEPT = 150;
 const PREFIX = "istaka.";
 
 /**

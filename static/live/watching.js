@@ -11,7 +11,7 @@ export function watchWhileWaiting(screen) {
   let watch = null;
   screen.store.subscribe((_events, arrived) => {
     const wait = arrived?.running?.wait;
-    const id = wait?.for === "hand" && !screen.store.isWatching ? wait.watch : null;
+    const id = wait && wait.for !== "players" && !screen.store.isWatching ? wait.watch : null;
     // The hand stays in view after its end, until the player's own is dealt.
     if (!arrived?.game && (!id || id === watch?.id)) return;
     watch?.transport.close();

@@ -111,3 +111,25 @@ test("a frame of an unknown type goes to the listeners, and disturbs nothing", (
   table.frame({ type: "from-a-later-release" });
   assert.deepEqual([heard, table.store.pending, table.refusals], [["from-a-later-release"], DRAW, []]);
 });
+
+test("the next table's versions start afresh, and the last table's move is not sent to it", async () => {
+  const table = connected();
+  const played = table.client.move(DRAW);
+  assert.equal(table.store.moveOn().state.version, 7);
+  table.client.moveOn();
+  table.link("online");
+  const told = [];
+  table.store.subscribe((events) => told.push(...events));
+  table.frame(state(0, { sheet: [] }));
+  table.frame(state(1, { events: [{ event: "deal" }] }));
+  assert.deepEqual([await played, table.sent.length, told], [false, 1, [{ event: "deal" }]]);
+});
+
+test("a spectator's view turns with the seats' numbers, so each player keeps their place", () => {
+  const store = new Store();
+  const bottoms = [0, 1, 2, 5].map((round) => {
+    store.accept(state(round, { you: { seat: null }, running: { round } }));
+    return store.seat;
+  });
+  assert.deepEqual(bottoms, [0, 3, 2, 3]);
+});

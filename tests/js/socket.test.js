@@ -15,7 +15,9 @@ function opened(context) {
     send(text) {
       this.sent.push(JSON.parse(text).type);
     }
-    close() {}
+    close() {
+      this.isClosed = true;
+    }
   };
   const transport = new SocketTransport("ws://table");
   transport.open({ frame() {}, link: (link) => links.push(link) });
@@ -76,4 +78,12 @@ test("after a short absence the line is tried, and given up if it stays silent f
   tick(2000);
   tick(300);
   assert.deepEqual([links, sockets.length], [["offline"], 2]);
+});
+
+test("on the way to another table the old socket is not heard, and closes only after the new one has had time", (context) => {
+  const { transport, sockets, links, tick } = opened(context);
+  transport.moveTo("ws://next");
+  assert.deepEqual([sockets.length, sockets[0].onclose, sockets[0].isClosed], [2, null, undefined]);
+  tick(3_000);
+  assert.deepEqual([sockets[0].isClosed, sockets[1].isClosed, links], [true, undefined, []]);
 });

@@ -7,13 +7,14 @@ import { fill, gettext } from "../../js/i18n.js";
  * An estimate is coarse, so that it is not taken for a countdown.
  * @param {number} ms
  */
-export function estimateText(ms) {
+function estimateText(ms) {
   const seconds = Math.round(ms / 10_000) * 10;
-  if (seconds <= 0) return gettext("Their hand may end at any moment.");
-  if (seconds < 60) return fill(gettext("Their hand should end in about %(seconds)s seconds."), { seconds });
-  return fill(gettext("Their hand should end in about %(minutes)s min."), {
-    minutes: Math.round(seconds / 60),
-  });
+  if (seconds <= 0) return gettext("You could join them at any moment.");
+  const text =
+    seconds < 60
+      ? gettext("You could join them in about %(seconds)s seconds.")
+      : gettext("You could join them in about %(minutes)s min.");
+  return fill(text, { seconds, minutes: Math.round(seconds / 60) });
 }
 
 /** @param {Running} running */
@@ -34,9 +35,9 @@ export function waitWords(running, wait, now) {
   switch (wait.for) {
     case "hand":
       return {
-        heading: gettext("You watch until a seat is free"),
+        heading: gettext("Watching while you wait"),
         outlook: outlook(estimate),
-        countdown: gettext("In %(seconds)s s at most you are dealt in, with bots if need be"),
+        countdown: gettext("Otherwise with bots in %(seconds)s s"),
       };
     case "company":
       return { heading: gettext("Waiting for the others…"), outlook: outlook() };
@@ -45,6 +46,6 @@ export function waitWords(running, wait, now) {
     case "players":
       return { outlook: outlook(estimate && gettext("People are playing at another table."), estimate) };
     default:
-      return {};
+      return { outlook: outlook(gettext("This table starts once more members have sat down."), estimate) };
   }
 }

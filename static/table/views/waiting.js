@@ -55,7 +55,7 @@ function wordsFor({ config, store }, state) {
   }
   if (table.event) return { heading: gettext("Waiting for the players to arrive…"), countdown };
   if (isFull) return { heading: gettext("Shuffling the tiles…"), countdown };
-  const needsPeople = running?.wait ? running.wait.for === "people" : config.policy.has_countdown && !clock;
+  const needsPeople = config.policy.has_countdown && !clock && !running;
   return {
     heading: gettext("Finding players…"),
     outlook: needsPeople ? gettext("This table starts once more members have sat down.") : "",
