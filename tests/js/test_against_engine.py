@@ -34,11 +34,11 @@ def read_in_javascript(groups, okey=OKEY, wrap=False):
     return in_javascript("table/rack/reader.js", "readGroup", [[group, okey, wrap] for group in groups])
 
 
-def engine_melds(tiles):
+def engine_melds(tiles, twin=None):
     """Each meld that the engine would accept these tiles as, in this order."""
     for kind in Kind:
         try:
-            yield read_meld(kind, tuple(tiles), OKEY)
+            yield read_meld(kind, tuple(tiles), OKEY, twin=twin)
         except IllegalMove:
             continue
 
@@ -78,6 +78,16 @@ def test_a_meld_lights_up_for_exactly_the_tiles_that_it_takes(groups):
         vacancies = [wanted for wanted, _ in meld.vacancies(OKEY)]
         adds = bool(vacancies) if tile == OKEY else tile in vacancies
         assert fits == (adds or (tile,) in meld.ransoms(OKEY)), (meld, tile)
+
+
+def test_the_reader_pairs_the_twin_exactly_where_the_engine_does():
+    pairs = list(product(NEIGHBOURS, repeat=2))
+    readings = in_javascript(
+        "table/rack/reader.js", "readGroup", [[pair, OKEY, False, "Y11"] for pair in pairs]
+    )
+    for pair, reading in zip(pairs, readings, strict=True):
+        assert [meld.points for meld in engine_melds(pair, "Y11")] == ([reading["points"]] if reading else [])
+    assert readings[pairs.index(("R1", "Y11"))]
 
 
 def test_with_wrap_the_reader_accepts_the_runs_that_finish_a_closed_rack():

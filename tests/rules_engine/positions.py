@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules_engine import Deal, IllegalMove, Rules, apply, begin_hand, new_match, parse_move, view
+from rules_engine import PRESETS, Deal, IllegalMove, Rules, apply, begin_hand, new_match, parse_move, view
 from rules_engine.tiles import ALL_TILES, without
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -82,3 +82,9 @@ def seen(state):
 
 def table(state):
     return [str(meld) for meld in state.hand.melds]
+
+
+def all_house_rules(preset):
+    """Every house rule of a game, switched on. A big opening is as easy as it can be."""
+    options = PRESETS[preset].options.items()
+    return {name: option.default is False or option.low for name, option in options if option.is_house_rule}

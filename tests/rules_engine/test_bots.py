@@ -1,3 +1,5 @@
+import json
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -57,6 +59,43 @@ def test_medium_opens_swaps_and_adds_in_one_turn():
 def test_medium_avoids_a_penalty():
     state = play(start("101", f"{OPENING} Y1"), LAY_OPENING, "discard Y1", "draw")
     assert chosen(holding(state, "R10 Y8 Y3 Y4")).tile in ("Y3", "Y4")
+
+
+@pytest.mark.parametrize(
+    ("preset", "digest"),
+    [
+        ("classic", "7306e9c5a88f8623"),
+        ("classic-teams", "93d1d9771f17d3c6"),
+        ("canak", "655b32a129e1a6b0"),
+        ("101", "6fa88b7cf9fe8f46"),
+        ("101-rounds", "ec3e83f4ba21fa16"),
+        ("51", "780192f4180b889b"),
+    ],
+)
+def test_with_no_house_rule_medium_makes_its_recorded_moves(preset, digest):
+    """Every level is measured against Medium, so it must not drift."""
+    rules = Rules.from_dict({"preset": preset, "hands": 4})
+    records = [play_match(rules, ["medium"] * 4, seed).record for seed in range(2)]
+    assert sha256(json.dumps(records).encode()).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize(("feed_penalty", "thrown"), [(False, "Y13"), (True, "Y1")])
+def test_medium_throws_low_where_feeding_costs(feed_penalty, thrown):
+    state = holding(start("101", feed_penalty=feed_penalty), f"{OPENING} Y1 Y13")
+    assert chosen(play(state, LAY_OPENING)).tile == thrown
+
+
+@pytest.mark.parametrize(
+    ("rack", "is_kept"),
+    [
+        pytest.param(f"{OPENING} B4 B6 Y8 Y1 K3", True, id="it opens without"),
+        pytest.param(f"{OPENING} B4 B6 Y8 Y1", False, id="to finish"),
+        pytest.param(f"{OPENING.replace('R11', 'Y8')} Y1 K3", False, id="to open"),
+    ],
+)
+def test_medium_keeps_an_okey_that_could_be_swapped_out_unless_it_is_needed(rack, is_kept):
+    _, after = turn_of(holding(start("101", swap_penalty=True), rack))
+    assert (after.hand.opened[0] is not None, "Y8" in after.hand.racks[0]) == (True, is_kept)
 
 
 def test_a_bot_that_inherits_a_tile_with_no_use_left_puts_it_back():

@@ -5,13 +5,20 @@ from rules_engine.review.course import courses
 from rules_engine.review.findings import review_hand
 from rules_engine.review.hints import hint
 from tests.rules_engine.new_games import NEW_GAMES, add_games
+from tests.rules_engine.positions import all_house_rules
 
 
-@pytest.mark.parametrize("preset", [*PRESETS, *NEW_GAMES])
-def test_every_level_plays_it_with_hints_and_a_review(preset, monkeypatch):
+@pytest.mark.parametrize(
+    ("preset", "options"),
+    [
+        *((name, {}) for name in [*PRESETS, *NEW_GAMES]),
+        *((name, all_house_rules(name)) for name in ("canak", "101-rounds", "101-teams")),
+    ],
+)
+def test_every_level_plays_it_with_hints_and_a_review(preset, options, monkeypatch):
     add_games(monkeypatch)
     levels = [*LEVELS, "easy"]
-    record = play_match(Rules.from_dict({"preset": preset, "hands": 1}), levels, seed=1).record
+    record = play_match(Rules.from_dict({"preset": preset, "hands": 1, **options}), levels, seed=1).record
     assert verify(record).deal_proven
     (course,) = courses(record)
     assert {move.seat for move in course.moves} == {0, 1, 2, 3}

@@ -28,6 +28,7 @@ from rules_engine import (
 from rules_engine.melds import End, Kind, tiles_in
 from rules_engine.moves import MOVES, Add, Discard, Draw, FinishClosed, Group, Lay, PutBack, Show, Swap, Take
 from rules_engine.tiles import ALL_TILES
+from rules_engine.views import shown_to
 
 MOST_MOVES_IN_A_HAND = 2000
 VIEWERS = (0, 1, 2, 3, None)
@@ -109,6 +110,16 @@ def check_secrecy(step, random):
             assert told.get("rack", []) == list(seen.rack)
 
 
+def check_lines(before, step):
+    """In an open game, every point scored in mid-hand is told, and has its line."""
+    if before.rules.game.is_open and step.state.turn is not None:
+        told = [event.public for event in step.events if event.name in ("penalty", "bonus")]
+        for seat, lines in enumerate(step.state.lines):
+            change = sum(line.points for line in lines) - sum(line.points for line in before.lines[seat])
+            assert change == sum(each["points"] for each in told if each["seat"] == seat)
+    assert shown_to(step.state, VIEWERS) == [view(step.state, each).to_dict() for each in VIEWERS]
+
+
 def some_moves(state, seen, random):
     dice = random.random()
     if dice < 0.05:
@@ -121,7 +132,7 @@ def some_moves(state, seen, random):
         kinds = [Kind.PAIR] if by == "pairs" else [Kind.RUN, Kind.SET]
         lays = [Lay(seen.seat, (Group(kind, tiles),)) for tiles in arrangement.groups for kind in kinds]
         return [lay for lay in lays if is_legal(state, lay)][:1]
-    return [choose_move(seen, "medium", random.getrandbits(32))]
+    return [choose_move(seen, "easy" if dice < 0.35 else "medium", random.getrandbits(32))]
 
 
 def play_hand(state, deal, random):
@@ -135,17 +146,18 @@ def play_hand(state, deal, random):
         for move in some_moves(step.state, seen, random):
             moves.append(json.loads(json.dumps(move.to_dict())))
             assert parse_move(moves[-1]) == move
-            step = apply(step.state, move)
+            before, step = step.state, apply(step.state, move)
+            check_lines(before, step)
             check_tiles(step.state)
             check_secrecy(step, random)
             stored = json.dumps(dump_state(step.state))
             assert load_state(json.loads(stored)) == step.state
             assert len(stored) < 4000
     result = step.state.result
-    assert (
-        tuple(before + points for before, points in zip(state.totals, result.points, strict=True))
-        == result.totals
-    )
+    game = state.rules.game
+    for seat, before in enumerate(state.totals):
+        counted = [seat] if game.shares_lines else game.side_of(seat)
+        assert before + sum(result.points[each] for each in counted) == result.totals[seat]
     return step.state, moves
 
 
@@ -153,7 +165,7 @@ def random_rules(preset, random):
     options = {
         name: random.random() < 0.5
         if isinstance(option.default, bool)
-        else random.randint(option.low, option.high)
+        else random.choice([option.default, option.low, random.randint(option.low, option.high)])
         for name, option in PRESETS[preset].options.items()
     }
     return Rules.from_dict({"preset": preset, **options, "hands": 3})

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from rules_engine import PRESETS, IllegalMove, apply
+from rules_engine import PRESETS, IllegalMove, Rules, apply
 from rules_engine.laying import position_of
-from rules_engine.melds import End, Kind, read_meld
+from rules_engine.melds import End, Kind, read_meld, tiles_in
 from rules_engine.moves import Add, Group, Lay, Swap
 from rules_engine.state import Bar, Debt, Opening, Turn
 from rules_engine.tiles import ALL_TILES, holds, without
@@ -23,13 +23,13 @@ WHOLE_MELDS = [[f"{colour}{number}" for colour, number in meld] for meld in exha
 FRESH = start("101")
 
 
-def groups_in(rack, okey):
+def groups_in(rack, okey, twin=None):
     """Every run, set and pair that the rack can make, with okeys in every choice of places."""
     held = Counter(rack)
     found = {
         Group(Kind.PAIR, (one, other))
         for one, other in combinations(sorted(rack), 2)
-        if one == other or okey in (one, other)
+        if one == other or okey in (one, other) or twin in (one, other)
     }
     for faces in WHOLE_MELDS:
         real = ["F" if face == okey else face for face in faces]
@@ -50,7 +50,7 @@ def lays_from(groups, held):
 
 def table_moves(hand):
     """Every lay, add and swap that might be legal. Once a seat is open, melds may as well be laid singly."""
-    groups = groups_in(hand.rack, hand.okey)
+    groups = groups_in(hand.rack, hand.okey, hand.indicator)
     if hand.opened[0] is None:
         for is_pairs in (False, True):
             alike = [group for group in groups if (group.kind is Kind.PAIR) == is_pairs]
@@ -69,7 +69,8 @@ def can_pay(state, visited):
     hand = state.hand
     if hand.turn.debt is None:
         return True
-    key = (tuple(sorted(hand.rack)), tuple(sorted(meld[:3] for meld in hand.melds)), hand.opened)
+    added = tuple(sorted((hand.melds[number][:3], end) for number, end in hand.turn.added))
+    key = (tuple(sorted(hand.rack)), tuple(sorted(meld[:3] for meld in hand.melds)), hand.opened, added)
     if key in visited:
         return False
     visited.add(key)
@@ -122,8 +123,20 @@ def plan_for(state):
     return plan
 
 
+def under_house_rules(state, random):
+    """A single tile of the rack becomes the twin, and some ends of runs have had tiles in this turn."""
+    hand = state.hand
+    singles = [tile for tile in hand.rack if hand.rack.count(tile) == 1 and tile not in ("F", hand.okey)]
+    singles = [tile for tile in singles if tile not in tiles_in(hand.melds)]
+    ends = product(range(len(hand.melds) if hand.opened[0] else 0), End)
+    added = tuple(end for end in ends for _ in range(random.randrange(3)))
+    hand = hand._replace(indicator=random.choice([*singles, "K13"]), turn=hand.turn._replace(added=added))
+    return state._replace(rules=Rules("101", (("add_limit", True), ("twin_pair", True))), latest=hand)
+
+
 @pytest.mark.slow
-def test_a_use_is_found_exactly_when_some_legal_moves_put_the_tile_down(monkeypatch):
+@pytest.mark.parametrize("house_rules", [False, True])
+def test_a_use_is_found_exactly_when_some_legal_moves_put_the_tile_down(monkeypatch, house_rules):
     random = Random(0)
     answers = Counter()
     for _ in range(400):
@@ -131,6 +144,7 @@ def test_a_use_is_found_exactly_when_some_legal_moves_put_the_tile_down(monkeypa
             type(PRESETS["101"]), "first_bar", Bar(random.randint(6, 30), random.randint(2, 4))
         )
         state = random_position(random)
+        state = under_house_rules(state, random) if house_rules else state
         plan = plan_for(state)
         assert (plan is not None) == can_pay(state, set()), state.hand
         answers[len(plan or ())] += 1

@@ -245,3 +245,31 @@ def test_a_closed_games_last_discard_is_never_weaker(stock):
     state = start("classic", WAITING)
     assert found(state, "discard K11")
     assert found(state.with_hand(state.hand._replace(stock=state.hand.stock[:stock])), "discard K11") == []
+
+
+def test_a_put_back_that_cost_is_shown_with_the_use_that_the_tile_had():
+    state = play(start("101", "R10", f"{OPENING} K1", put_back_penalty=True), "discard R10")
+    moves = ("take", "put_back", "draw", LAY_OPENING, "discard K1")
+    (finding,) = [each for each in found(state, *moves, seat=1) if each["fault"] == "needless_penalty"]
+    assert (finding["reason"], finding["points"], names(finding)) == ("put_back", 101, ["lay"])
+    assert course(state, *moves).end.totals[1] == finding["points"]
+
+
+def test_an_opening_that_could_have_been_big_is_a_missed_bonus():
+    state = holding(start("101", big_opening=130), f"{OPENING} Y9 Y10 Y11 K1 R4")
+    finding = only(state, LAY_OPENING, "lay run Y9 Y10 Y11", "discard R4")
+    assert (finding["fault"], finding["move"], finding["value"], finding["points"]) == (
+        "missed_bonus",
+        0,
+        138,
+        -101,
+    )
+    assert found(state, f"{LAY_OPENING} / run Y9 Y10 Y11", "discard R4") == []
+
+
+def test_throwing_low_is_no_fault_where_feeding_costs():
+    plain, feeding = (
+        holding(start("101", feed_penalty=on), f"{OPENING} B1 B2 B3 Y5 K7") for on in (False, True)
+    )
+    assert only(plain, LAY_OPENING, "discard B1")["fault"] == "weak_discard"
+    assert found(feeding, LAY_OPENING, "discard B1") == []
