@@ -10,7 +10,12 @@ const SHORTEST_BUBBLE_MS = 3000;
 const LONGEST_BUBBLE_MS = 8000;
 const MS_A_CHARACTER = 60;
 const MARGIN = 6;
-const MARKS = { muted: gettext("Muted"), friend: gettext("Wants to be friends"), voice: gettext("In voice") };
+const MARKS = {
+  muted: gettext("Muted"),
+  friend: gettext("Wants to be friends"),
+  voice: gettext("In voice"),
+  edit: gettext("Change how you look"),
+};
 const TREATS = { tea: gettext("Tea"), coffee: gettext("Coffee"), simit: gettext("Simit") };
 
 /** @type {Map<number, HTMLElement>} */
@@ -39,7 +44,8 @@ function icon(name) {
  * @param {Talk} talk
  * @param {(seat: number) => void} openCard
  */
-export function renderSeats({ store, overview, voices }, openCard) {
+export function renderSeats(talk, openCard) {
+  const { store, overview, voices } = talk;
   if (!overview) return;
   for (const seat of SEATS) {
     const element = elementOf(store, seat);
@@ -50,8 +56,7 @@ export function renderSeats({ store, overview, voices }, openCard) {
     const opener = find("button", layer);
     opener.ariaLabel = fill(gettext("%(name)s's card"), { name: store.nameOf(seat) });
     opener.onclick = () => openCard(seat);
-    const isHushed = overview.muted.includes(seat) || overview.blocked.includes(seat);
-    const mark = isHushed ? "muted" : overview.asking.includes(seat) ? "friend" : voices.has(seat) && "voice";
+    const mark = markOf(talk, seat);
     const hand = store.game?.hand ?? 0;
     const treats = overview.treats.filter((each) => each.seat === seat && each.hand >= hand);
     setClasses(element, { speaking: voices.get(seat) });
@@ -60,6 +65,17 @@ export function renderSeats({ store, overview, voices }, openCard) {
       make("span.seat-treats", {}, ...treats.map(({ treat }) => served(treat))),
     ]);
   }
+}
+
+/**
+ * @param {Talk} talk
+ * @param {number} seat
+ */
+function markOf({ store, overview, voices }, seat) {
+  if (overview?.muted.includes(seat) || overview?.blocked.includes(seat)) return "muted";
+  if (overview?.asking.includes(seat)) return "friend";
+  if (voices.has(seat)) return "voice";
+  return seat === store.seat && !store.game ? "edit" : null;
 }
 
 const cardButton = () => make("button", { type: "button", "aria-haspopup": "dialog" });

@@ -112,10 +112,10 @@ def invite(table_id: str, sender: User, invited: User, now: datetime) -> bool:
         was_removed = invited.pk in table.removed
         if was_removed and not _runs_room(table, sender):
             message = _("%(name)s was removed from this room. Only the host can invite them back.")
-            raise Refused(message % {"name": invited.username})
+            raise Refused(message % {"name": invited.shown_name})
         table.removed = [each for each in table.removed if each != invited.pk]
         if invited.pk != table.host_id and seating.is_unwelcome(live, invited.pk):
-            raise Refused(_("%(name)s cannot be invited at the moment.") % {"name": invited.username})
+            raise Refused(_("%(name)s cannot be invited at the moment.") % {"name": invited.shown_name})
         if was_removed and not friends.friends_of(sender).filter(pk=invited.pk).exists():
             return False
         try:

@@ -74,8 +74,8 @@ def _invite(request: MemberRequest, table: Table) -> str:
     if not INVITATIONS.allows(request.user.pk):
         raise Refused(_("You have sent many invitations. Try again in ten minutes."))
     if rooms.invite(table.pk, request.user, invited, timezone.now()):
-        return _("%(name)s has been invited.") % {"name": invited.username}
-    return _("%(name)s may come back, with the room's code or link.") % {"name": invited.username}
+        return _("%(name)s has been invited.") % {"name": invited.shown_name}
+    return _("%(name)s may come back, with the room's code or link.") % {"name": invited.shown_name}
 
 
 def _look_up(request: HttpRequest, code: str) -> Table | HttpResponse:

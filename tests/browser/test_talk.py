@@ -56,12 +56,14 @@ MAKE_MEMBERS = """
 from datetime import date, timedelta
 from django.utils import timezone
 from tables.models import Seat
+from tests.economy.books import fund
 now = timezone.now()
 for seat in Seat.objects.filter(table=table, number__in=members):
     user = seat.user
     user.is_guest, user.date_of_birth, user.terms_accepted_at = False, date(1980, 1, 1), now
     user.vip_until = now + timedelta(days=1) if seat.number in vips else None
     user.save()
+    fund(user, 100)
 """
 
 

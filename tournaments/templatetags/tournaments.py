@@ -6,12 +6,19 @@ from fractions import Fraction
 
 from django import template
 from django.utils import formats, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
+from accounts.templatetags.accounts import avatar, avatar_of
 from tournaments.models.entries import Entry, public_name
 
 register = template.Library()
 register.filter(public_name)
+
+
+@register.simple_tag
+def faces_of(entry: Entry) -> str:
+    users = [each.user for each in entry.participants.all()]
+    return format_html_join("", "{}", ([avatar_of("") if user.is_banned else avatar(user)] for user in users))
 
 
 @register.filter

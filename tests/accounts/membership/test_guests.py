@@ -28,7 +28,7 @@ def test_a_guest_finds_their_profile_and_their_blocks(client, now):
     profile = reverse("profile", args=[guest.pk])
     assert f'href="{profile}"' in menu
     assert 'href="/blocks/"' in menu
-    assert guest.username in client.get(profile).text
+    assert guest.nickname in client.get(profile).text
     assert f"/friends/{rude.pk}/unblock/" in client.get("/blocks/").text
     assert (
         "blocked nobody"
