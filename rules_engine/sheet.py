@@ -7,6 +7,7 @@ moves and scoring then do the rest, just as they do in a played hand.
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from . import house_rules
 from .deal import Deal, dealt_size
 from .errors import IllegalMove, gettext_noop
 from .fields import Json, as_between, as_flag, as_list, as_object, require
@@ -24,6 +25,7 @@ OKEYS = 2
 MOST_PENALTIES = 20
 MOST_POINTS = LARGEST_RACK * HIGHEST
 _INDICATOR = TILE_AT["K", 1]
+_PALE_INDICATOR = TILE_AT["Y", 1]
 _OKEY = okey_for(_INDICATOR)
 _PLAIN = TILE_AT["R", 1]
 
@@ -35,6 +37,8 @@ class Tally(NamedTuple):
     okeys: int = 0
     bad_discards: int = 0
     short_openings: int = 0
+    put_backs: int = 0
+    okeys_lost: int = 0
 
     @property
     def rack(self) -> Tiles:
@@ -43,11 +47,15 @@ class Tally(NamedTuple):
         return (*(TILE_AT["R", number] for number in numbers), *[_OKEY] * self.okeys)
 
 
-LIMITS = Tally(MOST_POINTS, OKEYS, MOST_PENALTIES, MOST_PENALTIES)
+PENALTIES = Tally._fields[2:]
+LIMITS = Tally(MOST_POINTS, OKEYS, *[MOST_PENALTIES] * len(PENALTIES))
 
 
 class Entry(NamedTuple):
-    """A hand as it was written down. `openings` has seats with their openings, in the order made."""
+    """A hand as it was written down. `openings` has seats with their openings, in the order made.
+
+    `taken` has, for each seat, the number on the discard with which it opened, or 0.
+    """
 
     finisher: int | None = None
     with_okey: bool = False
@@ -56,6 +64,8 @@ class Entry(NamedTuple):
     shown: int | None = None
     openings: tuple[tuple[int, Opening], ...] = ()
     tallies: tuple[Tally, ...] = (Tally(),) * len(SEATS)
+    taken: tuple[int, ...] = (0,) * len(SEATS)
+    red_or_black: bool = False
 
     @property
     def opened(self) -> tuple[Opening | None, ...]:
@@ -69,6 +79,7 @@ class Entry(NamedTuple):
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
+        """A sheet may be older than the house rules, and then has nothing of them."""
         fields = as_object(data, "hand")
         finisher, shown = (
             None if (seat := fields.get(key)) is None else as_between(seat, key, 0, SEATS[-1])
@@ -79,7 +90,10 @@ class Entry(NamedTuple):
         )
         openings = tuple(map(_read_opening, as_list(require(fields, "openings"), "openings")))
         tallies = tuple(map(_read_tally, as_list(require(fields, "tallies"), "tallies", len(SEATS))))
-        return cls(finisher, with_okey, seven_pairs, in_one_turn, shown, openings, tallies)
+        numbers = as_list(fields.get("taken", cls().taken), "taken", len(SEATS))
+        taken = tuple(as_between(number, "taken", 0, HIGHEST) for number in numbers)
+        red_or_black = as_flag(fields.get("red_or_black", False), "red_or_black")
+        return cls(finisher, with_okey, seven_pairs, in_one_turn, shown, openings, tallies, taken, red_or_black)
 
 
 def _read_opening(data: object) -> tuple[int, Opening]:
@@ -89,22 +103,22 @@ def _read_opening(data: object) -> tuple[int, Opening]:
 
 
 def _read_tally(data: object) -> Tally:
-    counts = zip(as_list(data, "tallies", len(LIMITS)), Tally._fields, LIMITS, strict=True)
+    counts = zip(as_list(data, "tallies"), Tally._fields, LIMITS, strict=False)
     return Tally(*(as_between(count, key, 0, most) for count, key, most in counts))
 
 
-def bar_after(rules: Rules, openings: Iterable[tuple[int, Opening]]) -> Bar | None:
-    """The bar that these openings leave. Raises `IllegalMove` at the first that could not have been made."""
+def bar_after(rules: Rules, openings: Iterable[tuple[int, Opening]], for_seat: int = 0) -> Bar | None:
+    """The bar that these leave for a seat. Raises `IllegalMove` at one that could not have been made."""
     game = rules.game
     opened: tuple[Opening | None, ...] = (None,) * len(SEATS)
     for seat, opening in openings:
-        if (bar := game.bar(rules, opened)) is None:
+        if (bar := game.bar(rules, opened, seat)) is None:
             raise IllegalMove("closed_game", gettext_noop("In this game nothing is laid on the table."))
         if opened[seat]:
             raise _impossible(gettext_noop("A player opens only once in a hand."))
         _check_opening(opening, bar, game.rack_size)
         opened = with_item(opened, seat, opening)
-    return game.bar(rules, opened)
+    return game.bar(rules, opened, for_seat)
 
 
 def _check_opening(opening: Opening, bar: Bar, tiles: int) -> None:
@@ -138,21 +152,42 @@ def finish_questions(rules: Rules, entry: Entry) -> set[str]:
     return asked
 
 
+def opening_questions(rules: Rules) -> set[str]:
+    """Whether an opening's `value` bears on the score, and the tile `taken` for it."""
+    matters = {
+        "value": rules.get("rising") or rules.get("big_opening"),
+        "taken": house_rules.feeding(rules, HIGHEST, False),
+    }
+    return {name for name in matters if matters[name]}
+
+
+def asks_for_colour(rules: Rules) -> bool:
+    return bool(house_rules.colour_doublings(rules, _INDICATOR))
+
+
+def _penalties(rules: Rules) -> dict[str, Line]:
+    """What each of `PENALTIES` costs once, where it costs anything."""
+    game = rules.game
+    lines = (
+        Line(Reason.PLAYABLE_DISCARD, game.discard_penalty),
+        Line(Reason.SHORT_OPENING, game.short_opening_penalty),
+        house_rules.putting_back(rules),
+        house_rules.okey_lost(rules),
+    )
+    return {name: line for name, line in zip(PENALTIES, lines, strict=True) if line and line.base}
+
+
 def seat_questions(rules: Rules, entry: Entry, seat: int) -> set[str]:
-    """The same for a seat's `Tally`. The game is shown a rack with a plain tile and an okey on it."""
+    """What counts of a seat's `Tally`. The game is shown a rack with a plain tile and an okey on it."""
     game = rules.game
     reasons = set()
     if isinstance(game, OpenGame) and seat != entry.finisher:
-        hand = Hand(0, _INDICATOR, _OKEY, ((_PLAIN, _OKEY),) * len(SEATS), (), Turn(0), opened=entry.opened)
+        racks, turn = ((_PLAIN, _OKEY),) * len(SEATS), Turn(entry.finisher or 0)
+        hand = Hand(0, _INDICATOR, _OKEY, racks, (), turn, opened=entry.opened)
         finish = None if entry.finisher is None else Finish(_PLAIN, (), False, False)
         reasons = {line.reason for line in game.rack_lines(hand, seat, finish)}
-    counts = (
-        Reason.RACK in reasons,
-        Reason.OKEY_HELD in reasons,
-        game.discard_penalty,
-        game.short_opening_penalty,
-    )
-    return {name for name, matters in zip(Tally._fields, counts, strict=True) if matters}
+    counted = {"left": Reason.RACK, "okeys": Reason.OKEY_HELD}
+    return {name for name, reason in counted.items() if reason in reasons} | _penalties(rules).keys()
 
 
 def score_entry(state: State, entry: Entry) -> State:
@@ -161,28 +196,31 @@ def score_entry(state: State, entry: Entry) -> State:
     bar_after(rules, entry.openings)
     if sum(tally.okeys for tally in entry.tallies) + entry.with_okey > OKEYS:
         raise _impossible(gettext_noop("The game has only two okeys, the one thrown to finish included."))
-    dealt = tuple((_INDICATOR,) * dealt_size(rules, state.next_hand, seat) for seat in SEATS)
-    state = begin_hand(state, Deal(_INDICATOR, dealt, ())).state
+    indicator = _INDICATOR if entry.red_or_black else _PALE_INDICATOR
+    dealt = tuple((indicator,) * dealt_size(rules, state.next_hand, seat) for seat in SEATS)
+    state = begin_hand(state, Deal(indicator, dealt, ())).state
     if entry.shown is not None:
         showing = state.hand._replace(turn=Turn(entry.shown))
         state = apply(state.with_hand(showing), Show(entry.shown)).state
         if state.phase is not Phase.PLAYING:
             return state
     racks = tuple(tally.rack for tally in entry.tallies)
-    state = _with_penalties(state.with_hand(state.hand._replace(racks=racks, opened=entry.opened)), entry)
+    hand = state.hand._replace(okey=_OKEY, racks=racks, opened=entry.opened)
+    state = _with_penalties(state.with_hand(hand), entry)
     if entry.finisher is None:
         return end_hand(Step(state, ()), Ending.STOCK).state
     return _finished(state, entry, entry.finisher).state
 
 
 def _with_penalties(state: State, entry: Entry) -> State:
-    game = state.rules.game
-    for seat, tally in enumerate(entry.tallies):
-        lines = (
-            Line(Reason.PLAYABLE_DISCARD, tally.bad_discards * game.discard_penalty),
-            Line(Reason.SHORT_OPENING, tally.short_openings * game.short_opening_penalty),
+    rules = state.rules
+    for seat, opening in entry.openings:
+        state = state.scored(house_rules.opening_scores(rules, seat, opening, entry.taken[seat] or None))
+    for name, line in _penalties(rules).items():
+        counts = (getattr(tally, name) for tally in entry.tallies)
+        state = state.scored(
+            [(seat, line._replace(base=count * line.base)) for seat, count in enumerate(counts) if count]
         )
-        state = state.scored([(seat, line) for line in lines if line.base])
     return state
 
 

@@ -26,6 +26,8 @@ export type Order =
   | { type: "open"; saved: Saved; names: string[]; words: Record<string, string> }
   | { type: "bot"; seed: number }
   | { type: "record" }
+  | { type: "load_tools"; tools: string; language: string }
+  | { type: "tool"; tool: string; query: string }
   | ClientFrame;
 
 export interface Reply {
@@ -33,6 +35,7 @@ export interface Reply {
   is_bots_turn?: boolean;
   saved?: Saved;
   record?: object;
+  html?: string;
   error?: string;
 }
 
@@ -73,6 +76,8 @@ declare global {
     /** In development, static files change under the same address. */
     isEditable: boolean;
     pages: Record<"home" | "fallback" | "table" | "catalogue", string>;
+    /** Each tool's page, with the kept page that stands in for it. */
+    tools: Record<string, string>;
     fallback: Record<string, number>;
     table: Record<string, number>;
     pyodide: Record<string, number>;

@@ -1,5 +1,5 @@
 /**
- * Keeps a page for when the site cannot be reached and, for those who ask, the offline game.
+ * Keeps a page for when the site cannot be reached and, for those who ask, the offline game and the tools.
  * Each release has a cache of its own, which is whole before it takes the place of the one before.
  */
 /** @import { Report, ServiceScope, Wish } from "./offline.js" */
@@ -10,7 +10,7 @@ const CACHE = `istaka-release-${RELEASE.name}`;
 const CHOICES = "istaka-choices";
 const SLOW_MS = 10_000;
 const GATEWAY_FAULTS = [502, 504];
-const { pages } = RELEASE;
+const { pages, tools } = RELEASE;
 
 /** @param {string} path */
 const inEachLanguage = (path) =>
@@ -21,6 +21,7 @@ const GAME = {
   ...RELEASE.table,
   ...inEachLanguage(pages.table),
   ...inEachLanguage(pages.catalogue),
+  ...Object.assign({}, ...Object.values(tools).map(inEachLanguage)),
   ...RELEASE.pyodide,
 };
 
@@ -37,6 +38,8 @@ scope.addEventListener("fetch", (event) => {
   else if (pathname + search in GAME) event.respondWith(file(request, pathname + search));
   else if (pathname === pages.catalogue && request.referrer.startsWith(origin + pages.table))
     event.respondWith(catalogue(request));
+  else if (pathname === pages.catalogue && Object.keys(tools).some((path) => request.referrer.includes(path)))
+    event.respondWith(promptly(request).catch(() => catalogue(request)));
 });
 
 async function install() {
@@ -80,20 +83,26 @@ async function page(request, path) {
   // The kept table goes with the kept engine, whatever release the site has by now.
   const table = path === pages.table && !RELEASE.isEditable && (await isWhole()) && (await keptPage(path));
   if (table) return table;
-  const fallback = async () =>
-    (path === pages.table && (await isWhole()) && (await keptPage(path))) || keptPage(pages.fallback);
+  const standIn = path === pages.table ? path : tools[path];
+  const own = standIn && (await isWhole()) && (await keptPage(standIn));
+  const fallback = async () => own || keptPage(pages.fallback);
+  // These pages do as well with no site, so they do not wait long for it.
+  const isImpatient = path === pages.home || (own && path in tools);
   try {
-    const response = await (path === pages.home ? Promise.race([fetch(request), slow()]) : fetch(request));
-    const isDown = path === pages.home ? response.status >= 500 : GATEWAY_FAULTS.includes(response.status);
+    const response = await (isImpatient ? promptly(request) : fetch(request));
+    const isDown = isImpatient ? response.status >= 500 : GATEWAY_FAULTS.includes(response.status);
     return (isDown && (await fallback())) || response;
   } catch {
     return (await fallback()) ?? Response.error();
   }
 }
 
-/** @returns {Promise<never>} */
-function slow() {
-  return new Promise((_resolve, reject) => setTimeout(reject, SLOW_MS));
+/**
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+function promptly(request) {
+  return Promise.race([fetch(request), new Promise((_resolve, reject) => setTimeout(reject, SLOW_MS))]);
 }
 
 /**

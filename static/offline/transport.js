@@ -1,6 +1,7 @@
 /** The table's transport when there is no server: frames go to the engine in a Web Worker. */
 /** @import { ClientFrame, Transport, TransportListener } from "../js/protocol.js" */
 /** @import { OfflineConfig, Order, Reply, Saved } from "./offline.js" */
+import { giveOrder } from "./orders.js";
 import { save, savedGame, saveNewGame } from "./saved.js";
 
 /** @typedef {"load" | "open" | "play" | "save"} Fault the step that failed */
@@ -92,13 +93,7 @@ export class WorkerTransport {
    * @returns {Promise<Reply | null>}
    */
   async #order(order, step) {
-    const { port1, port2 } = new MessageChannel();
-    this.#worker.postMessage(order, [port2]);
-    /** @type {Reply} */
-    const reply = await new Promise((resolve) => {
-      port1.onmessage = ({ data }) => resolve(data);
-    });
-    port1.close();
+    const reply = await giveOrder(this.#worker, order);
     if (!reply.error) return reply;
     console.error(reply.error);
     this.#onFault(step);

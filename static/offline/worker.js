@@ -1,19 +1,27 @@
 /** The Web Worker: Pyodide, with the site's own `rules_engine` in it. Each order is answered on its own port. */
 /** @import { Order, Reply } from "./offline.js" */
 
-/** @type {(opening: string) => { answer(frame: string): string }} */
-let openMatch;
-/** @type {ReturnType<typeof openMatch>} */
+/** @type {{ unpackArchive(bytes: ArrayBuffer, format: string): void, runPython(code: string): any }} */
+let python;
+/** @type {{ answer(frame: string): string }} */
 let match;
+/** @type {(tool: string, query: string) => string} */
+let askTool;
+
+/** @param {string} address */
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
+  return response.arrayBuffer();
+}
 
 /** @param {{ pyodide: string, engine: string }} addresses */
 async function load({ pyodide, engine }) {
   const indexURL = new URL(pyodide, location.href).href;
-  const [{ loadPyodide }, response] = await Promise.all([import(`${indexURL}pyodide.mjs`), fetch(engine)]);
-  if (!response.ok) throw new Error(`${engine} answered ${response.status}`);
-  const python = await loadPyodide({ indexURL });
-  python.unpackArchive(await response.arrayBuffer(), "zip");
-  openMatch = python.runPython("from rules_engine.offline import OfflineMatch; OfflineMatch.from_text");
+  const [{ loadPyodide }, archive] = await Promise.all([import(`${indexURL}pyodide.mjs`), download(engine)]);
+  python = await loadPyodide({ indexURL });
+  python.unpackArchive(archive, "zip");
+  python.runPython("from rules_engine.offline import OfflineMatch");
 }
 
 /**
@@ -24,8 +32,12 @@ async function carryOut(order) {
   if (order.type === "load") await load(order);
   else if (order.type === "open") {
     const { saved, names, words } = order;
-    match = openMatch(JSON.stringify({ saved, names, words }));
-  } else return JSON.parse(match.answer(JSON.stringify(order)));
+    match = python.runPython("OfflineMatch.from_text")(JSON.stringify({ saved, names, words }));
+  } else if (order.type === "load_tools") {
+    python.unpackArchive(await download(order.tools), "zip");
+    askTool = python.runPython("from tables.learn.tools.in_browser import start; start")(order.language);
+  } else if (order.type === "tool") return { html: askTool(order.tool, order.query) };
+  else return JSON.parse(match.answer(JSON.stringify(order)));
   return {};
 }
 

@@ -1,7 +1,7 @@
 /** The rack checker. Taps write into the form's two text fields, and the rack is drawn from those. */
 /** @import { Tile } from "../js/protocol.js" */
 import { setQuery } from "../js/address.js";
-import { make } from "../js/dom.js";
+import { find, make } from "../js/dom.js";
 import { fill, gettext } from "../js/i18n.js";
 import { tileBack, tileElement, tileName } from "../js/tile.js";
 import { FALSE_JOKER, okeyUnder } from "../js/tiles.js";
@@ -15,8 +15,13 @@ const COPIES = 2;
 const form = /** @type {HTMLFormElement} */ (part("checker"));
 const tilesField = /** @type {HTMLInputElement} */ (part("id_tiles"));
 const indicatorField = /** @type {HTMLInputElement} */ (part("id_indicator"));
-const most = Number(form.dataset.size) + 1;
+const most = () => Number(part("house-rules").dataset.size) + 1;
 const known = new Set([...part("keys").querySelectorAll("button")].map((key) => key.value));
+/** A page that was kept for use with no connection is blank, whatever its address asks. */
+const isBlank = !part("house-rules").dataset.game;
+const asked = new URLSearchParams(location.search);
+for (const field of isBlank ? [tilesField, indicatorField, /** @type {HTMLSelectElement} */ (part("id_preset"))] : [])
+  field.value = asked.get(field.name) ?? field.value;
 let choosingIndicator = !indicatorField.value;
 let pause = 0;
 let revealing = 0;
@@ -47,17 +52,21 @@ function draw(refusal = "") {
   part("prompt").classList.toggle("refused", Boolean(refusal));
 }
 
-function address() {
+function question() {
   const answers = answersIn(form);
   answers.delete("colour");
-  return `?${answers}`;
+  return answers;
 }
 
 /** @param {() => void} [onAnswer] */
-async function check(onAnswer) {
-  setQuery(address());
-  const fresh = await ask(address(), null, () => check(onAnswer));
+async function check(onAnswer, answers = question()) {
+  setQuery(`?${answers}`);
+  const fresh = await ask(form, answers, () => check(onAnswer));
   if (!fresh) return;
+  // Another game has other house rules and another rack.
+  const rules = find("#house-rules", fresh);
+  if (rules.dataset.game === part("house-rules").dataset.game) rules.remove();
+  else part("house-rules").replaceWith(rules);
   part("verdict").replaceChildren(fresh);
   part("verdict").ariaBusy = "false";
   part("spoken").textContent = part("verdict").querySelector("h2")?.textContent ?? "";
@@ -70,7 +79,7 @@ function reveal() {
 }
 
 function revealOnceEntered() {
-  const lacking = most - wordsIn(tilesField).length;
+  const lacking = most() - wordsIn(tilesField).length;
   if (lacking <= 1 && indicatorField.value) revealing = setTimeout(reveal, lacking > 0 ? LAST_TILE_MS : 0);
 }
 
@@ -91,7 +100,7 @@ function whyNot(tile) {
   if (seen.filter((each) => each === tile).length >= COPIES) {
     return gettext("There are only two of each tile, the indicator included.");
   }
-  return !choosingIndicator && held.length >= most ? gettext("The rack is full. Take a tile off first.") : "";
+  return !choosingIndicator && held.length >= most() ? gettext("The rack is full. Take a tile off first.") : "";
 }
 
 /** @param {Event} event */
@@ -134,9 +143,7 @@ form.addEventListener("input", ({ target }) => {
   const name = target instanceof Element ? target.getAttribute("name") : null;
   if (name === "colour") return;
   if (name === "indicator") choosingIndicator = !indicatorField.value;
-  // Another game has other house rules and another rack, so its whole page is needed.
-  if (name === "preset") location.replace(address());
-  else changed();
+  changed();
 });
 
 form.addEventListener("submit", (event) => {
@@ -148,4 +155,5 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("pointerdown", () => clearTimeout(revealing));
 
 draw();
-revealOnceEntered();
+if (isBlank) check(revealOnceEntered, asked);
+else revealOnceEntered();

@@ -1,4 +1,5 @@
-/** The score sheet. Its form is all that it has: this keeps the form in the browser, and has the site score it. */
+/** The score sheet. Its form is all that it has: this keeps the form in the browser, and asks for it to be scored. */
+import { setQuery } from "../js/address.js";
 import { Memory } from "../js/memory.js";
 import { answersIn, ask, part } from "./asking.js";
 
@@ -19,7 +20,7 @@ const keep = () => memory.write(String(answersIn(form)));
 async function redraw(answers, retry) {
   clearTimeout(typing);
   form.inert = true;
-  const fresh = await ask(location.pathname, answers, retry);
+  const fresh = await ask(form, answers, retry);
   if (fresh) {
     form.replaceChildren(fresh);
     form.inert = false;
@@ -35,6 +36,7 @@ async function press(action) {
   form.inert = false;
   if (!isDrawn) return;
   keep();
+  setQuery(location.pathname);
   const fault = [...form.querySelectorAll(".errorlist, [data-fault]")].find(
     (each) => !each.closest("[hidden]"),
   );
@@ -48,7 +50,7 @@ async function press(action) {
 /** Show the questions that now matter, and the bar, leaving alone whatever is being typed. */
 async function look() {
   if (form.inert || !form.querySelector("[data-live]")) return;
-  const fresh = await ask(location.pathname, answersIn(form), look);
+  const fresh = await ask(form, answersIn(form), look);
   for (const each of fresh?.querySelectorAll("[data-live]") ?? []) {
     const shown = document.getElementById(each.id);
     if (!shown) continue;
@@ -63,7 +65,12 @@ async function look() {
 /** Until the saved form is back, the empty one stays inert, so that it cannot overwrite it. */
 function restore() {
   const saved = new URLSearchParams(String(memory.read() ?? ""));
-  if (saved.get("sheet") || (saved.has("sheet") && !location.search)) redraw(saved, restore);
+  const linked = new URLSearchParams(location.search);
+  // A link that carries rules offers a new sheet, and keeps the old one until that is started.
+  if (saved.get("sheet") && linked.size > 1) {
+    const kept = [...saved].filter(([name]) => /^(sheet$|before$|next-)/.test(name));
+    redraw(new URLSearchParams([...linked, ...kept, ["mode", "new"]]), restore);
+  } else if (saved.get("sheet") || (saved.has("sheet") && !location.search)) redraw(saved, restore);
 }
 
 form.addEventListener("submit", (event) => {

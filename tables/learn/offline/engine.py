@@ -4,6 +4,7 @@ import ast
 import hashlib
 import io
 import zipfile
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -24,14 +25,22 @@ def _files() -> dict[str, bytes]:
     }
 
 
-@cache
-def archive() -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """The same files give the same bytes, in every process."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as bundle:
-        for name, content in _files().items():
+        for name, content in files.items():
             bundle.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+@cache
+def archive() -> bytes:
+    return zipped(_files())
 
 
 @cache
@@ -53,7 +62,7 @@ def words() -> dict[str, str]:
 
 @cache
 def digest() -> str:
-    return hashlib.sha256(archive()).hexdigest()[:12]
+    return digest_of(archive())
 
 
 def url() -> str:

@@ -1,4 +1,4 @@
-"""The two pages that a browser keeps. They are drawn with no request, so they can hold nothing personal."""
+"""The pages that a browser keeps. They are drawn with no request, so they can hold nothing personal."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from tables import kinds
 from tables.choosing.forms import ComputerForm
 from tables.learn import solo
 from tables.learn.offline import engine, pyodide
+from tables.learn.tools.rack_form import RackForm
+from tables.learn.tools.scorekeeping import Desk
 
 
 def set_up_context() -> dict[str, Any]:
@@ -20,6 +22,14 @@ def set_up_context() -> dict[str, Any]:
 def fallback() -> str:
     """What any address shows when the site cannot be reached."""
     return render_to_string("tables/offline/fallback.html", set_up_context() | {"wish": "check"})
+
+
+def sheet() -> str:
+    return render_to_string("tables/tools/sheet.html", {"desk": Desk({}), "is_kept": True})
+
+
+def rack() -> str:
+    return render_to_string("tables/tools/rack.html", {"form": RackForm({}), "is_kept": True})
 
 
 def table() -> str:

@@ -14,7 +14,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 
-from tables.learn.offline import engine, pages, pyodide
+from tables.learn.offline import engine, pages, pyodide, tools
 
 # An import, a worker's script or a style sheet's url().
 _RELATIVE = re.compile(r"""["(]([\w./-]+\.(?:js|css|svg|png))[")]""")
@@ -34,8 +34,8 @@ def contents() -> Contents:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             fallbacks.append(pages.fallback())
-            tables.append(pages.table())
-    # The pages name the versions of the static files, the engine and Pyodide.
+            tables += [pages.table(), pages.sheet(), pages.rack()]
+    # The pages name the versions of the static files, the engine, the tools and Pyodide.
     digest = hashlib.sha256("".join(fallbacks + tables).encode())
     for catalogue in sorted(file for path in settings.LOCALE_PATHS for file in Path(path).rglob("*.mo")):
         digest.update(catalogue.read_bytes())
@@ -56,8 +56,12 @@ def description() -> dict[str, Any]:
             "table": reverse("offline_table"),
             "catalogue": reverse("javascript-catalog"),
         },
+        "tools": {
+            reverse("score_sheet"): reverse("offline_sheet"),
+            reverse("rack_checker"): reverse("offline_rack"),
+        },
         "fallback": found.fallback,
-        "table": found.table | {engine.url(): len(engine.archive())},
+        "table": found.table | {each.url(): len(each.archive()) for each in (engine, tools)},
         "pyodide": {
             pyodide.url() + name: (pyodide.folder() / name).stat().st_size if installed else 0
             for name in pyodide.FILES

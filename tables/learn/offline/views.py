@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,7 +19,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.gate import Barred, check_may_play
 from accounts.membership.marks import check_unmarked
-from tables.learn.offline import engine, pages, pyodide, release
+from tables.learn.offline import engine, pages, pyodide, release, tools
 from tables.lobby.visitors import signed_in
 
 THEME_COLOUR = "#0b2e24"
@@ -36,8 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @gzip_page
 @never_cache
 @require_safe
-def fallback(request: HttpRequest) -> HttpResponse:
-    return _kept_page(request, pages.fallback)
+def kept(request: HttpRequest, draw: Callable[[], str]) -> HttpResponse:
+    return _kept_page(request, draw)
 
 
 @gzip_page
@@ -51,10 +52,11 @@ def table(request: HttpRequest) -> HttpResponse:
 
 @cache_control(no_cache=True)
 @require_safe
-def engine_archive(request: HttpRequest) -> HttpResponse:
-    if request.GET.get("digest", engine.digest()) != engine.digest():
+def archive(request: HttpRequest, bundle: ModuleType) -> HttpResponse:
+    """`bundle` is `engine` or `tools`."""
+    if request.GET.get("digest", bundle.digest()) != bundle.digest():
         return _outdated()
-    return HttpResponse(engine.archive(), content_type="application/zip")
+    return HttpResponse(bundle.archive(), content_type="application/zip")
 
 
 @gzip_page

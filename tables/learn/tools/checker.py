@@ -76,7 +76,7 @@ def _ways(seen: View) -> list[Way]:
     points = best_melds(tiles, okey, keep=seen.drawn).points
     ways = [Way(False, arrange(seen, "runs"), points, bar.points if bar else None)]
     if bar or (allowed and allowed.pairs):
-        pairs = len(best_pairs(tiles, okey, keep=seen.drawn))
+        pairs = len(best_pairs(tiles, okey, keep=seen.drawn, twin=seen.twin))
         ways.append(Way(True, arrange(seen, "pairs"), pairs, bar.pairs if bar else None))
     return ways
 

@@ -8,22 +8,26 @@ from django.utils.translation import gettext as _
 from rules_engine import PRESETS, Rack, Refusal, Rules
 from rules_engine.sheet import MOST_POINTS
 from rules_engine.state import Bar
-from rules_engine.tiles import parse_indicator, parse_tiles
+from rules_engine.tiles import COLOURS, FACES, FALSE_JOKER, parse_indicator, parse_tiles
+from tables.choosing.choice import as_answer
 from tables.choosing.forms import FIRST_GAME, preset_field, switch_field
 from tables.choosing.words import wording
 from tables.learn.tools.checker import Verdict, check
 from tables.learn.tools.hand_form import number_field
 
 _LONGEST = 200
-_SWITCHES = ("pairs", "wrap")
+_SWITCHES = ("pairs", "wrap", "twin_pair")
 
 
 class RackForm(forms.Form):
     preset = preset_field()
+    key_rows = [[*(face for face in FACES if face[0] == colour), FALSE_JOKER] for colour in COLOURS]
 
     def __init__(self, data: Mapping[str, str], *, is_too_often: bool = False) -> None:
-        super().__init__({"preset": FIRST_GAME, **dict.fromkeys(_SWITCHES, "on"), **data})
-        self.game = PRESETS.get(self.data["preset"], PRESETS[FIRST_GAME])
+        self.game = PRESETS.get(data.get("preset", ""), PRESETS[FIRST_GAME])
+        options = self.game.options
+        self.usual = {name: as_answer(options[name].default) for name in _SWITCHES if name in options}
+        super().__init__({"preset": FIRST_GAME, **self.usual, **data})
         self.is_too_often = is_too_often
         self.verdict: Verdict | None = None
         plain = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
@@ -31,9 +35,8 @@ class RackForm(forms.Form):
             self.fields[name] = forms.CharField(
                 label=label, max_length=_LONGEST, required=False, widget=forms.TextInput(plain)
             )
-        self.fields |= {
-            name: switch_field(label=wording(name).label) for name in _SWITCHES if name in self.game.options
-        }
+        for name in self.usual:
+            self.fields[name] = switch_field(label=wording(name).label, help_text=wording(name).line)
         self.first_bar = self.game.bar(Rules(self.game.name), ())
         if bar := self.first_bar:
             self.fields["bar_points"] = number_field(_("Points needed to open"), 1, MOST_POINTS)
@@ -48,7 +51,7 @@ class RackForm(forms.Form):
 
     @property
     def has_house_rules(self) -> bool:
-        return any(field.data not in (None, "", "on") for field in self.house_rules)
+        return any(field.data not in (None, "", self.usual.get(field.name)) for field in self.house_rules)
 
     def clean(self) -> None:
         if self.is_too_often:
@@ -68,7 +71,7 @@ class RackForm(forms.Form):
         if not answers["indicator"]:
             return None
         indicator = parse_indicator(answers["indicator"])
-        switches = {name: answers[name] for name in _SWITCHES if answers.get(name) is not None}
+        switches = {name: answers[name] for name in self.usual if answers[name] is not None}
         rules = Rules.from_dict({"preset": self.game.name, **switches})
         if bar := self.first_bar:
             bar = Bar(answers["bar_points"] or bar.points, answers["bar_pairs"] or bar.pairs)

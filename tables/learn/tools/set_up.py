@@ -6,14 +6,13 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules_engine.moves import SEATS
-from tables.choosing.choice import Choice
 from tables.choosing.forms import RulesForm
 from tables.learn.tools.sheet import LONGEST_NAME, Sheet
 
 
 def answers_for(sheet: Sheet) -> dict[str, str]:
     """What would be typed into a `SetUpForm` to start this sheet."""
-    return Choice(sheet.rules).answers | {f"name{seat}": name for seat, name in enumerate(sheet.names)}
+    return sheet.choice.answers | {f"name{seat}": name for seat, name in enumerate(sheet.names)}
 
 
 class SetUpForm(RulesForm):

@@ -14,6 +14,7 @@ from rules_engine.game import MOST_HANDS
 from rules_engine.moves import SEATS
 from rules_engine.scoring import LABELS, Ending, doublings
 from rules_engine.sheet import Entry, score_entry
+from tables.choosing.choice import Choice
 from tables.learn.tools.wording import working
 
 LONGEST_NAME = 20
@@ -68,6 +69,10 @@ class Sheet:
         """With that row replaced or, just past the last, added. None deletes it."""
         new = () if entry is None else (entry,)
         return replace(self, entries=(*self.entries[:index], *new, *self.entries[index + 1 :]))
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.rules)
 
     @property
     def sides(self) -> list[Side]:

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.plumbing.rates import Rate, client_address
-from rules_engine.tiles import COLOURS, FACES, FALSE_JOKER
 from tables.learn.tools.rack_form import RackForm
 from tables.learn.tools.scorekeeping import Desk
 
@@ -29,6 +28,5 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
 def rack_checker(request: HttpRequest) -> HttpResponse:
     is_too_often = not CHECKS.allows(client_address(request))
     form = RackForm({key: str(request.GET[key]) for key in request.GET}, is_too_often=is_too_often)
-    keys = [[*(face for face in FACES if face[0] == colour), FALSE_JOKER] for colour in COLOURS]
-    page = "verdict" if "X-Fragment" in request.headers else "rack"
-    return render(request, f"tables/tools/{page}.html", {"form": form, "keys": keys})
+    page = "rack_answer" if "X-Fragment" in request.headers else "rack"
+    return render(request, f"tables/tools/{page}.html", {"form": form})
