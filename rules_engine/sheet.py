@@ -93,7 +93,9 @@ class Entry(NamedTuple):
         numbers = as_list(fields.get("taken", cls().taken), "taken", len(SEATS))
         taken = tuple(as_between(number, "taken", 0, HIGHEST) for number in numbers)
         red_or_black = as_flag(fields.get("red_or_black", False), "red_or_black")
-        return cls(finisher, with_okey, seven_pairs, in_one_turn, shown, openings, tallies, taken, red_or_black)
+        return cls(
+            finisher, with_okey, seven_pairs, in_one_turn, shown, openings, tallies, taken, red_or_black
+        )
 
 
 def _read_opening(data: object) -> tuple[int, Opening]:

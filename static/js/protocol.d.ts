@@ -201,6 +201,8 @@ export interface State {
     listed: boolean;
     event: { name: string; url: string } | null;
     cap_at: number | null;
+    /** Null where a turn is as long as usual. */
+    turn_seconds: number | null;
     paused: boolean;
   };
   /** A spectator has no seat. */

@@ -30,7 +30,11 @@ async function start() {
   const worker = new Worker(FILES.worker, { type: "module" });
   const load = async () => {
     await carryOut(worker, { type: "load", pyodide: FILES.pyodide, engine: FILES.engine });
-    await carryOut(worker, { type: "load_tools", tools: FILES.tools, language: document.documentElement.lang });
+    await carryOut(worker, {
+      type: "load_tools",
+      tools: FILES.tools,
+      language: document.documentElement.lang,
+    });
   };
   find("#starting").hidden = false;
   try {

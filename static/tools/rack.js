@@ -20,7 +20,9 @@ const known = new Set([...part("keys").querySelectorAll("button")].map((key) => 
 /** A page that was kept for use with no connection is blank, whatever its address asks. */
 const isBlank = !part("house-rules").dataset.game;
 const asked = new URLSearchParams(location.search);
-for (const field of isBlank ? [tilesField, indicatorField, /** @type {HTMLSelectElement} */ (part("id_preset"))] : [])
+for (const field of isBlank
+  ? [tilesField, indicatorField, /** @type {HTMLSelectElement} */ (part("id_preset"))]
+  : [])
   field.value = asked.get(field.name) ?? field.value;
 let choosingIndicator = !indicatorField.value;
 let pause = 0;
@@ -100,7 +102,9 @@ function whyNot(tile) {
   if (seen.filter((each) => each === tile).length >= COPIES) {
     return gettext("There are only two of each tile, the indicator included.");
   }
-  return !choosingIndicator && held.length >= most() ? gettext("The rack is full. Take a tile off first.") : "";
+  return !choosingIndicator && held.length >= most()
+    ? gettext("The rack is full. Take a tile off first.")
+    : "";
 }
 
 /** @param {Event} event */

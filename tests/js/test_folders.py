@@ -11,8 +11,9 @@ ALLOWED = {
     "choosing": {"js"},
     "table": {"js"},
     "live": {"js", "table", "talk"},
-    **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson", "tools")},
+    **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson")},
     "offline": {"js", "choosing", "table"},
+    "tools": {"js", "offline"},
     "tournaments": {"js"},
 }
 IMPORT = re.compile(r"""\b(?:from|import)[\s(*]*["'](\.[^"']+)["']""")

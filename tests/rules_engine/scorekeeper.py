@@ -27,12 +27,12 @@ def _entry(state, log):
     order = [each["seat"] for each in log if each["event"] == "lay" and each["opening"]]
     openers = [seat for seat in dict.fromkeys(reversed(order)) if hand.opened[seat]][::-1]
     penalties = Counter((each["seat"], each["reason"]) for each in log if each["event"] == "penalty")
-    tallies = []
+    tallies, others = [], ("short_opening", "put_back", "okey_swapped")
     for seat, rack in enumerate(hand.racks):
         okeys = rack.count(hand.okey) if state.rules.game.family == "101" else 0
         left = sum(number_of(tile, hand.okey) for tile in rack) - okeys * number_of(hand.okey, hand.okey)
         discards = penalties[seat, "okey_discard"] + penalties[seat, "playable_discard"]
-        tallies.append(Tally(left, okeys, discards, penalties[seat, "short_opening"]))
+        tallies.append(Tally(left, okeys, discards, *(penalties[seat, reason] for reason in others)))
     return Entry(
         finisher=finisher,
         with_okey=bool(finish) and finish.discard == hand.okey,
@@ -41,7 +41,20 @@ def _entry(state, log):
         shown=hand.shown,
         openings=tuple((seat, hand.opened[seat]) for seat in openers),
         tallies=tuple(tallies),
+        taken=tuple(_opened_with(log, seat, hand.okey) if seat in openers else 0 for seat in range(4)),
+        red_or_black=hand.indicator[0] in "RK",
     )
+
+
+def _opened_with(log, seat, okey):
+    """The number on the discard that the seat took in the turn of its last opening."""
+    picked = found = 0
+    for each in (each for each in log if each.get("seat") == seat):
+        if each["event"] in ("draw", "take"):
+            picked = number_of(each["tile"], okey) if each["event"] == "take" else 0
+        elif each["event"] == "lay" and each["opening"]:
+            found = picked
+    return found
 
 
 def sound_records(preset):

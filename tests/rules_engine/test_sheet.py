@@ -24,8 +24,14 @@ def outcome(state):
 def test_a_hand_written_down_scores_as_it_did_when_played(preset):
     rules = Rules.from_dict({"preset": preset, "hands": 4})
     match = play_match(rules, ["easy", "medium", "easy", "medium"], seed=1)
+    house = {
+        name: 102 if each.high > 1 else True
+        for name, each in rules.game.options.items()
+        if each.is_house_rule
+    }
+    every_rule = play_match(Rules.from_dict(rules.to_dict() | house), ["easy"] * 4, seed=2)
     compared = 0
-    for record in [*sound_records(preset), match.record]:
+    for record in [*sound_records(preset), match.record, every_rule.record]:
         state = new_match(Rules.from_dict(record["rules"]))
         for entry, played in written_down(record):
             state = score_entry(state, Entry.from_dict(json.loads(json.dumps(entry.to_dict()))))
@@ -38,6 +44,14 @@ def test_each_kind_of_opening_raises_its_own_bar_where_the_bar_rises():
     openings = [melds(2, 110), pairs(0, 5), melds(1, 111)]
     assert bar_after(Rules.from_dict({"preset": "101", "rising": True}), openings) == (112, 6)
     assert bar_after(Rules("101"), openings) == (101, 5)
+
+
+def test_only_an_opponents_opening_raises_a_partners_bar_unless_the_table_says_so():
+    rules = {"preset": "101-teams", "rising": True}
+    openings = [melds(2, 120), melds(0, 101)]
+    assert [bar_after(Rules.from_dict(rules), openings, seat).points for seat in (1, 2)] == [121, 101]
+    with pytest.raises(IllegalMove, match="You need 121"):
+        bar_after(Rules.from_dict(rules | {"rising_partner": True}), openings)
 
 
 @pytest.mark.parametrize(

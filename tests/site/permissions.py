@@ -36,6 +36,7 @@ WHO_MAY = {
     **rows(EVERYBODY, "guide rules_compare rules_glossary rules_34 rules_clocks rules_bots rules_chips"),
     **rows(EVERYBODY, "rules_leagues rules_fair_deal guidelines privacy support score_sheet rack_checker"),
     **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),
+    **rows(EVERYBODY, "offline_sheet offline_rack offline_tools"),
     **rows(EVERYBODY, "lesson lesson_play"),
     **rows(EVERYBODY, "rule_set_link play computer sit room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),

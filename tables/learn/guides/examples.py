@@ -48,7 +48,7 @@ class Example:
         return str(self.caption) % {"points": self.points}
 
 
-_COMPLETE = "R4 R5 R6 | B2 B3 B4 | R9 Y9 B9 K9 | K10 K11 K12 K13"
+COMPLETE = "R4 R5 R6 | B2 B3 B4 | R9 Y9 B9 K9 | K10 K11 K12 K13"
 _SEVEN_PAIRS = "R2 R2 | B4 B4 | K5 K5 | Y9 Y9 | B10 B10 | R12 R12 | K13 K13"
 
 EXAMPLES = {
@@ -66,9 +66,9 @@ EXAMPLES = {
     "wrap": Example(Claim.MELD, "B12 B13 B1", _("A 1 may come after the 13.")),
     "past-the-one": Example(Claim.MELD, "B13 B1 B2", _("Nothing may come after that 1."), holds=False),
     "no-wrap": Example(Claim.MELD, "B12 B13 B1", _("In this game a run stops at 13."), holds=False),
-    "finish": Example(Claim.FINISH, _COMPLETE, _("An ordinary finish: opponents lose %(points)s."), "B7", 2),
+    "finish": Example(Claim.FINISH, COMPLETE, _("An ordinary finish: opponents lose %(points)s."), "B7", 2),
     "finish-okey": Example(
-        Claim.FINISH, _COMPLETE, _("The tile thrown is the okey: opponents lose %(points)s."), OKEY, 4
+        Claim.FINISH, COMPLETE, _("The tile thrown is the okey: opponents lose %(points)s."), OKEY, 4
     ),
     "finish-pairs": Example(
         Claim.FINISH, _SEVEN_PAIRS, _("Seven pairs: opponents lose %(points)s."), "B7", 4
@@ -76,7 +76,7 @@ EXAMPLES = {
     "finish-both": Example(
         Claim.FINISH, _SEVEN_PAIRS, _("Seven pairs and the okey thrown: opponents lose %(points)s."), OKEY, 8
     ),
-    "finish-unopened": Example(Claim.FINISH, _COMPLETE, _("A finish straight from the rack."), "B7"),
+    "finish-unopened": Example(Claim.FINISH, COMPLETE, _("A finish straight from the rack."), "B7"),
     "open-101": Example(
         Claim.OPENING,
         "R10 R11 R12 | Y13 B13 K13 | K9 Y8 K11",

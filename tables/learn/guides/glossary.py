@@ -36,9 +36,17 @@ TERMS = (
     Term("katlamalı", "kaht-lah-mah-LUH", "rising bar", _("Play in which each opening must beat the last.")),
     Term("okey", "oh-KAY", "okey", _("The wild tile, which gives the game its name. There are two.")),
     Term("okey atmak", "oh-KAY aht-MAHK", "to throw the okey", _("To finish with it, for a double score.")),
+    Term(
+        "okey çaldırmak",
+        "oh-KAY chahl-duhr-MAHK",
+        "to lose the okey",
+        _("To have an okey that you laid taken by an opponent."),
+    ),
     Term("per", "PEHR", "meld", _("A run or a set.")),
+    Term("renkli", "renk-LEE", "colours", _("Play in which a red or black indicator doubles the points.")),
     Term("sahte okey", "sah-TEH oh-KAY", "false joker", _("A numberless tile that takes the okey's number.")),
     Term("seri", "seh-REE", "run", _("At least three tiles of one colour, counting up.")),
     Term("taş", "TAHSH", "tile", _("One of the 106 pieces. The word means stone.")),
+    Term("tekli", "tek-LEE", "alone", _("Each of the four plays for themselves.")),
     Term("yazboz", "yahz-BOHZ", "score sheet", _("The paper on which the scores are kept.")),
 )

@@ -13,9 +13,10 @@ from accounts.plumbing.providers import ask_by_name
 from economy import terms
 from economy.escrow import prize
 from economy.models import Tier
-from rules_engine import PRESETS, Rules, new_match
+from rules_engine import PRESETS, Game, Rules, new_match
 from rules_engine.sheet import score_entry
 from tables.choosing.words import wording
+from tables.learn.guides import scenes
 from tables.learn.guides.comparison import traits
 from tables.learn.guides.examples import OKEY
 from tables.learn.guides.glossary import TERMS
@@ -42,17 +43,34 @@ def guide(request: HttpRequest, preset: str) -> HttpResponse:
     """A game with no guide of its own yet gets what all games share."""
     if preset not in PRESETS:
         raise Http404(gettext("There is no such game."))
-    rules = Rules(preset)
+    rules, game = Rules(preset), PRESETS[preset]
     context = {
-        "game": rules.game,
-        "title": gettext(rules.game.title),
+        "game": game,
+        "title": gettext(game.title),
         "traits": traits(rules),
-        "options": [(wording(name).label, option) for name, option in rules.game.options.items()],
+        "options": [
+            (wording(name), option) for name, option in game.options.items() if not option.is_house_rule
+        ],
+        "penalties": [(scene, scene.play(preset)) for scene in _penalties(game)],
+        "house_rules": [
+            (
+                name,
+                wording(name),
+                [(scene, scene.play(preset)) for scene in scenes.OF_HOUSE_RULES.get(name, ())],
+            )
+            for name, option in game.options.items()
+            if option.is_house_rule
+        ],
         "worked": _worked_hand(rules),
         "okey": OKEY,
     }
     template = select_template([f"tables/rules/games/{preset}.html", "tables/rules/guide.html"])
     return HttpResponse(template.render(context, request))
+
+
+def _penalties(game: Game) -> list[scenes.Scene]:
+    usual = scenes.OF_101 if game.discard_penalty else []
+    return usual + [scenes.SHORT_OPENING] * bool(game.short_opening_penalty)
 
 
 def _worked_hand(rules: Rules) -> dict[str, Any] | None:
@@ -61,7 +79,8 @@ def _worked_hand(rules: Rules) -> dict[str, Any] | None:
         return None
     racks = [rack.split() for rack in hand.racks]
     seats = zip(SEAT_NAMES, racks, map(working, result.lines), hand.points, strict=True)
-    return {"story": hand.story, "seats": list(seats)}
+    is_summed = rules.game.teams and not rules.game.shares_lines
+    return {"story": hand.story, "seats": list(seats), "teams": result.totals[:2] if is_summed else ()}
 
 
 @require_safe

@@ -74,6 +74,20 @@ WORKED_HANDS = {
         (-404, 56, 137, 505),
         _RACKS_OF_101,
     ),
+    "101-teams": WorkedHand(
+        _(
+            "You finish by throwing the okey, which doubles the hand. Your partner never opened, and once "
+            "threw a playable tile. The player on your left opened with pairs and still holds the other okey."
+        ),
+        Entry(
+            finisher=0,
+            with_okey=True,
+            openings=((0, Opening(False, 104)), (1, Opening(False, 101)), (3, Opening(True, 5))),
+            tallies=(Tally(), Tally(left=14), Tally(bad_discards=1), Tally(left=9, okeys=1)),
+        ),
+        (-202, 28, 101, 137),
+        ("", "R3 K11", "", "B2 Y2 K5 Y8"),
+    ),
     "51": WorkedHand(
         _("You finish by throwing the okey, which doubles the hand. The player on your left never opened."),
         Entry(

@@ -23,7 +23,13 @@ _TEMPLATES = ("partials/field.html", "tables/choosing/*.html", "tables/tools/*.h
 _OF_DJANGO = (
     *("*.py", "apps/*.py", "dispatch/*.py", "http/*.py", "middleware/*.py", "templatetags/*.py"),
     *("conf/*.py", "conf/locale/*.py", "contrib/*.py", "contrib/humanize/**/*.py"),
-    *("core/*.py", "core/cache/**/*.py", "core/checks/**/*.py", "core/files/**/*.py", "core/serializers/*.py"),
+    *(
+        "core/*.py",
+        "core/cache/**/*.py",
+        "core/checks/**/*.py",
+        "core/files/**/*.py",
+        "core/serializers/*.py",
+    ),
     *("db/*.py", "db/backends/*.py", "db/models/**/*.py", "forms/*.py", "forms/templates/**/*.html"),
     *("template/**/*.py", "urls/*.py", "utils/**/*.py"),
 )
@@ -36,7 +42,9 @@ def _under(name: str, folder: Path, *patterns: str) -> Iterator[tuple[str, bytes
 
 def _files() -> Iterator[tuple[str, bytes]]:
     templates = Path(cast(Any, settings.TEMPLATES)[0]["DIRS"][0])
-    locales = [f"conf/locale/{code}/**/*.{kind}" for code, _name in settings.LANGUAGES for kind in ("py", "mo")]
+    locales = [
+        f"conf/locale/{code}/**/*.{kind}" for code, _name in settings.LANGUAGES for kind in ("py", "mo")
+    ]
     yield from _under("tables", Path(tables.__path__[0]), *_OWN)
     yield from _under("templates", templates, *_TEMPLATES)
     for folder in map(Path, settings.LOCALE_PATHS):

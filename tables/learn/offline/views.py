@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.gate import Barred, check_may_play
 from accounts.membership.marks import check_unmarked
-from tables.learn.offline import engine, pages, pyodide, release, tools
+from tables.learn.offline import pages, pyodide, release
 from tables.lobby.visitors import signed_in
 
 THEME_COLOUR = "#0b2e24"

@@ -1,16 +1,18 @@
 """A hand's score in words, with its multipliers spelled out."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext, gettext_noop
 
-from rules_engine.scoring import LABELS, Line, Lines, Reason
+from rules_engine.scoring import LABELS, Doubling, Line, Lines, Reason
 
 # A scorekeeper counts both kinds of bad discard as one.
 _LABELS = LABELS | {Reason.PLAYABLE_DISCARD: gettext_noop("Discard penalty")}
 
 
-def working(lines: Lines) -> list[str]:
+def working(lines: Lines, labels: Mapping[Reason | Doubling, str] = _LABELS) -> list[str]:
     """Such as “Tiles left: 14 × 2 (okey finish)”."""
-    return [f"{gettext(_LABELS[line.reason])}: {_sum(line)}" for line in lines]
+    return [f"{gettext(labels[line.reason])}: {_sum(line)}" for line in lines]
 
 
 def _sum(line: Line) -> str:

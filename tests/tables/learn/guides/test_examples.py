@@ -11,6 +11,7 @@ from rules_engine.sheet import score_entry
 from rules_engine.solver import cover
 from rules_engine.tiles import number_of, okey_for, parse_tiles
 from tables.learn.guides.examples import EXAMPLES, INDICATOR, OKEY, Claim
+from tables.learn.guides.scenes import OF_HOUSE_RULES
 from tables.learn.guides.worked import WORKED_HANDS
 from tests.rules_engine.positions import play, start
 
@@ -110,3 +111,29 @@ def test_the_worked_hand_scores_as_printed_from_the_racks_drawn(client, preset):
     page = client.get(f"/rules/{preset}/").content.decode()
     printed = [int(each.replace("−", "-")) for each in re.findall(r'"number"><b>(.+?)</b>', page)]
     assert tuple(printed) == score_entry(new_match(Rules(preset)), hand.entry).result.points
+
+
+OF_101 = ["You +101", "You +101"]
+HOUSE_RULES_OF_101 = ["You +110", "You +140", "You +101", "You −101", "You +101", "Refused", "This"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "outcomes"),
+    [
+        ("101", [*OF_101, "You −202 On +404 Opposite +404 On +404", *HOUSE_RULES_OF_101]),
+        ("101-rounds", [*OF_101, "You −101 On +202 Opposite +202 On +202", "You +101", *HOUSE_RULES_OF_101]),
+        ("101-teams", [*OF_101, "You −202 On +404 Opposite 0 On +404", "Refused", *HOUSE_RULES_OF_101]),
+        ("canak", ["On −4 Opposite −4 On −4"]),
+        ("51", []),
+    ],
+)
+def test_each_penalty_bonus_and_house_rule_is_played_out_on_the_page(client, preset, outcomes):
+    """An outcome is each line's first word, and its points."""
+    scenes = re.findall(r"data-scene(.*?)</figure>", client.get(f"/rules/{preset}/").text, re.DOTALL)
+    lines = [re.findall(r'"scored">(?:<\w+>)*(\w+).*?(?:<b>(.*)</b>)?</p>', scene) for scene in scenes]
+    assert [" ".join(word for line in scene for word in line if word) for scene in lines] == outcomes
+
+
+def test_every_house_rule_has_a_scene():
+    options = {name for game in PRESETS.values() for name, each in game.options.items() if each.is_house_rule}
+    assert options == set(OF_HOUSE_RULES)

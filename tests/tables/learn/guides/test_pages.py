@@ -25,7 +25,7 @@ def words(client, address):
 
 def test_a_visitor_can_follow_every_link_from_the_first_page_of_the_rules(client):
     links = re.findall(r'href="(/[^"]*)"', main_of(client, "/rules/"))
-    assert len(links) == 18
+    assert len(links) == 19
     assert {link: client.get(link).status_code for link in links} == dict.fromkeys(links, 200)
     assert client.get("/rules/rummy/").status_code == 404
 

@@ -4,9 +4,12 @@ import io
 import json
 import re
 import struct
+import subprocess
+import sys
 import zipfile
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -16,7 +19,7 @@ import rules_engine
 from accounts.membership import marks
 from rules_engine.offline import OfflineMatch
 from rules_engine.scoring import Doubling, Reason
-from tables.learn.offline import engine, pages, pyodide, release
+from tables.learn.offline import engine, pages, pyodide, release, tools
 from tests.accounts.people import member
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +47,34 @@ def test_the_browser_gets_the_engines_own_files(client):
     }
 
 
+IN_A_BROWSER = """
+import json, sys
+sys.path.insert(0, ".")
+from tables.learn.tools.in_browser import start
+answer = start("tr")
+print(json.dumps([answer(*question) for question in json.loads(sys.argv[1])]))
+"""
+
+
+@pytest.mark.slow
+def test_the_browsers_copy_of_the_tools_needs_nothing_else_and_answers_as_the_site_does(client, tmp_path):
+    for bundle in (engine, tools):
+        zipfile.ZipFile(io.BytesIO(client.get(bundle.url()).content)).extractall(tmp_path)
+    sheet = json.dumps({"rules": {"preset": "101-teams"}, "names": list("abcd"), "hands": []})
+    questions = [
+        ("sheet", "action=start&preset=101&target=5"),
+        ("sheet", urlencode({"sheet": sheet, "action": "add", "next-finisher": "nobody"})),
+        ("checker", "preset=101&twin_pair=on&indicator=Y7&tiles=R2+R2+Y7+B4"),
+    ]
+    command = [sys.executable, "-I", "-S", "-c", IN_A_BROWSER, json.dumps(questions)]
+    copied = json.loads(subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=True).stdout)
+    headers = {"X-Fragment": "1", "Accept-Language": "tr"}
+    addresses = {"sheet": "/tools/score-sheet/", "checker": "/tools/rack-checker/"}
+    served = [client.get(f"{addresses[tool]}?{query}", headers=headers).text for tool, query in questions]
+    assert copied == [html.replace(' href="/rules/101-teams/"', "") for html in served]
+    assert "Açamadı: 202" in copied[1]
+
+
 def test_the_engines_words_are_translated():
     with translation.override("tr"):
         assert engine.words()["It is not your turn."] == translation.gettext("It is not your turn.")
@@ -64,7 +95,7 @@ def test_a_download_cannot_mix_two_releases(client):
 
 
 def test_kept_pages_hold_nothing_personal(client):
-    pages = ("/offline/table/", "/offline/fallback/")
+    pages = ("/offline/table/", "/offline/fallback/", "/offline/score-sheet/", "/offline/rack-checker/")
     visitors = [client.get(page).content for page in pages]
     client.force_login(member("Nermin"))
     assert [client.get(page).content for page in pages] == visitors

@@ -39,6 +39,8 @@ def drawn(page):
         ("101", f"{OPENING} {LOOSE}", {"bar_points": 109}, "1 tile away from opening"),
         ("101-rounds", "R2 R2 B4 B4 K5 K5 Y9 Y9 B10 Y8", {}, "You can open!"),
         ("101", f"{OPENING} R1 R2 R3 R4 B1 B2 B3 B4 K1 K2 K3 K4 Y5", {}, "throw the last tile"),
+        ("101-teams", "R2 R2 B4 B4 K5 K5 Y9 Y9 B10 Y7", {}, "Pairs: 4, and 5 are needed"),
+        ("101-teams", "R2 R2 B4 B4 K5 K5 Y9 Y9 B10 Y7", {"twin_pair": "on"}, "You can open!"),
         # All in melds, but worth only 84. With the 8 they are 92, and nothing is left to throw.
         ("101", f"{LOW_MELDS} Y13", {}, "away from opening"),
         ("101", f"{LOW_MELDS} K8", {"bar_points": 92}, "1 tile away from opening"),

@@ -32,6 +32,8 @@ class Form(HTMLParser):
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
             self.answers[self.select] = given["value"]
+        elif "disabled" in given:
+            return
         elif tag == "input" and (given["type"] not in ("radio", "checkbox") or "checked" in given):
             self.answers[given["name"]] = given.get("value", "on" if given["type"] == "checkbox" else "")
 
@@ -121,7 +123,7 @@ def test_a_deleted_row_and_a_replaced_sheet_can_be_brought_back(client):
     assert keeper.totals == [26, 30]
     keeper.press("undo")
     keeper.press("new")
-    keeper.press("start", preset="101-rounds")
+    keeper.press("start", preset="101-rounds", teams="off", start="")
     assert (keeper.totals, keeper.desk.sheet.rules) == ([0, 0, 0, 0], Rules("101-rounds"))
     assert "Ada + Cem" in keeper.press("undo")
     assert keeper.totals == [26, 28]
@@ -141,9 +143,45 @@ def test_rows_after_a_match_that_now_ends_sooner_are_kept_and_not_counted(client
     assert keeper.totals == [18, 18, 16, 16]
 
 
+def test_a_pairs_sheet_gives_each_side_its_bar_and_each_house_rule_its_line(client):
+    house = dict.fromkeys(("rising", "feed_penalty", "swap_penalty", "put_back_penalty"), "on")
+    keeper = Keeper(client, "101", teams="on", big_opening=150, **house)
+    page = keeper.press("look", "next-", opener0=2, value0=150, taken0=11, finisher=0)
+    assert "Ada + Cem · To open now: <b>101</b>" in page
+    assert "Bora + Defne · To open now: <b>151</b>" in page
+    keeper.add(opener1=0, value1=101, okeys_lost2=1, put_backs3=2)
+    assert dict(keeper.desk.sheet.rows[0].working) == {
+        "Ada": ["Finished: −101"],
+        "Bora": ["Discard used to open: 110", "Never opened: 202"],
+        "Cem": ["Big opening: −101", "Okey taken by an opponent: 101", "Partner finished: 0"],
+        "Defne": ["Put a taken tile back: 202", "Never opened: 202"],
+    }
+    assert keeper.totals == [-101, 716]
+
+
+def test_a_sheet_with_colours_needs_the_indicators(client):
+    keeper = Keeper(client, "classic", colours="on")
+    assert "Choose the indicator's colour." in keeper.add(finisher=0)
+    keeper.add(colour="dark")
+    keeper.add(finisher=1, colour="pale")
+    assert keeper.totals == [18, 16, 14, 14]
+
+
+def test_a_sheet_that_a_browser_kept_before_the_house_rules_opens_whole(client):
+    hand = {"finisher": 0, "with_okey": True, "seven_pairs": False, "in_one_turn": False, "shown": None}
+    hand["openings"] = [[0, False, 104], [1, True, 5]]
+    hand["tallies"] = [[0, 0, 0, 0], [7, 1, 0, 0], [0, 0, 0, 0], [0, 0, 2, 0]]
+    sheet = {"rules": {"preset": "101", "rising": True}, "names": list("abcd"), "hands": [hand]}
+    kept = {"sheet": json.dumps(sheet), "before": "", "mode": "play", "row": "40"}
+    in_play = {"next-opener0": "2", "next-kind0": "melds", "next-value0": "110", "next-bad_discards1": "1"}
+    response = client.post(ADDRESS, kept | in_play)
+    assert response.context["desk"].sheet.totals == [-202, 129, 404, 606]
+    assert Form(response.text).answers.items() >= (kept | in_play).items()
+
+
 def test_bad_settings_are_named_and_names_stay_text(client):
     keeper = Keeper(client, "101", target=5, name0="<b>Ada</b>")
-    assert list(keeper.desk.set_up.options.errors) == ["target"]
+    assert list(keeper.desk.set_up.errors) == ["target"]
     assert "Two players have this name." in keeper.press("start", target=500, name1="Cem")
     keeper.press("start", name1="")
     keeper.press("look", "next-", opener0=0, value0=3)
