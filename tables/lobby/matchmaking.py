@@ -3,8 +3,6 @@
 from datetime import datetime
 from statistics import fmean
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from economy.models import Tier
 from rules_engine import Rules
@@ -24,7 +22,7 @@ def play_now(user: User, preset: str, tier_slug: str, now: datetime, *, stake: i
     """Seat a player at a public table. `stake`, if given, is the one that they were shown and agreed to."""
     rules = Rules.from_dict({"preset": preset})
     with seating.finding_a_seat(user, now):
-        tier = _tier(user, tier_slug, stake, now)
+        tier = eligibility.chosen_tier(user, tier_slug, stake, kinds.PUBLIC, now)
         # Players who ask at once must meet at one table, and not each open their own.
         locks.lock(f"queue:{preset}:{tier_slug}")
         seating.check_is_free(user, now)
@@ -39,17 +37,6 @@ def play_now(user: User, preset: str, tier_slug: str, now: datetime, *, stake: i
                 continue
         table = seating.open_table(kinds.PUBLIC, rules, now, **_terms(tier, people_only))
         return seating.sit_at_public_table(user, table.pk, now)
-
-
-def _tier(user: User, slug: str, stake: int | None, now: datetime) -> Tier | None:
-    if not slug:
-        return None
-    tier = Tier.objects.filter(slug=slug).first()
-    if reason := eligibility.why_not(user, tier, now):
-        raise Refused(reason)
-    if tier is not None and stake not in (None, tier.stake):
-        raise Refused(_("The stake at these tables has changed. Look at the new one before you sit."))
-    return tier
 
 
 def _candidates(user: User, rules: Rules, tier: Tier | None, people_only: bool) -> list[Table]:

@@ -73,7 +73,7 @@ class Table(models.Model):
     # A running table is the run of tables that share a company, one for each round.
     company = models.CharField(max_length=ID_LENGTH, blank=True, db_default="", editable=False)
     round = models.PositiveIntegerField(default=0, db_default=0, editable=False)
-    # Until its deal: whose places it keeps, and what it waits for. See `tables.store.gathering`.
+    # Until its deal: whose places it keeps, and what it waits for. See `tables.play.gathering`.
     gathering = models.JSONField(null=True, editable=False)
 
     # Set by the first spectator. Until then no frame is made for them.
@@ -113,6 +113,7 @@ class Table(models.Model):
             models.Index(fields=["status", "kind", "created_at"], name="table_listed"),
             models.Index(fields=["code", "created_at"], name="table_code"),
             models.Index(fields=["company", "round"], name="table_company"),
+            models.Index(fields=["kind", "ended_at"], name="table_ended"),
         ]
         constraints = [
             models.UniqueConstraint(

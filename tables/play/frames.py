@@ -16,6 +16,7 @@ from tables.careers.awards import nobody_won, walked_out
 from tables.models import Control, Layout, Seat, Status
 from tables.models.seat import SEATS
 from tables.play import stakes
+from tables.play.running_frames import running_part
 from tables.refusals import Refused
 from tables.store import history, rows
 from tables.store.live import LiveTable
@@ -38,14 +39,17 @@ def state_frames(live: LiveTable, seats: Sequence[Seat | None]) -> list[Frame]:
         if seat is None:
             # The code would still let a spectator in once the host had made the room private again.
             frame["table"] = frame["table"] | {"code": None}
+        if live.table.policy.is_running:
+            frame["running"] = running_part(live, seat)
     return frames
 
 
 def whole_frame(live: LiveTable, seat: Seat | None) -> Frame:
     layouts = rows.where(Layout, "seat_id = %s", seat.pk) if seat else []
-    return made_whole(
-        state_frame(live, seat), history.results(live.table), layouts[0].text if layouts else ""
-    )
+    frame = state_frame(live, seat)
+    if live.table.policy.is_running:
+        frame["running"] = running_part(live, seat, is_whole=True)
+    return made_whole(frame, history.results(live.table), layouts[0].text if layouts else "")
 
 
 def refusal_frame(request_id: str | None, refusal: Refused) -> Frame:

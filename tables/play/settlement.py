@@ -44,7 +44,7 @@ def void(table_id: str, now: datetime) -> bool:
 def _end(live: LiveTable, status: Status) -> None:
     live.table.status = status
     live.table.ended_at = live.now
-    live.table.paused_at = None
+    live.table.paused_at = live.table.gathering = None
     live.clear_clock()
     if live.table.started_at is not None or live.table.policy.is_arranged:
         outbox.post(live.table, live.now)

@@ -1,11 +1,11 @@
 """A table's chips: each stake into escrow, and out again as a refund or a prize."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Literal
 
 from accounts.models import User
-from economy import escrow, terms
+from economy import escrow, ledger, terms
 from economy.escrow import Claim, Escrow, NotEnoughChips, Winner
 from tables.careers.awards import walked_out
 from tables.models import Seat, Table
@@ -28,6 +28,12 @@ def take(live: LiveTable, seat: Seat) -> None:
             escrow.hold(_escrow(table), seat.user_id, table.stake, key=f"stake:{seat.ticket}", now=live.now)
         except NotEnoughChips as error:
             raise Refused(str(error)) from None
+
+
+def lock_wallets(live: LiveTable, user_ids: Iterable[int]) -> None:
+    """Before a change that moves the stakes of several players, one after another."""
+    if live.table.stake:
+        ledger.lock(map(ledger.wallet, user_ids))
 
 
 def give_back(live: LiveTable, seat: Seat) -> None:

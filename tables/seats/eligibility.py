@@ -12,6 +12,7 @@ from accounts.moderation import sanctions
 from accounts.plumbing.compiled import compiled
 from economy import terms
 from economy.models import Tier
+from tables.kinds import Policy
 from tables.models import Control, Seat, Status, Table
 from tables.models.seat import SEATS
 from tables.refusals import Refused
@@ -24,6 +25,18 @@ def check_may_stake(user: User, table: Table, now: datetime) -> None:
         raise Refused(reason)
     if table.least_people < SEATS and must_play_people(user, now):
         raise Refused(_("You have won today's limit at tables with bots. Play now will find you people."))
+
+
+def chosen_tier(user: User, slug: str, shown: int | None, policy: Policy, now: datetime) -> Tier | None:
+    """The tier that a player asks for, or None for a free table. `shown` is the stake that they agreed to."""
+    if not slug:
+        return None
+    tier = next((each for each in terms.open_tiers() if each.slug == slug), None)
+    if reason := why_not(user, tier, now):
+        raise Refused(reason)
+    if tier is not None and shown not in (None, tier.stake, policy.share_of(tier.stake)):
+        raise Refused(_("The stake at these tables has changed. Look at the new one before you sit."))
+    return tier
 
 
 def why_barred(user: User, now: datetime) -> str:

@@ -1,5 +1,6 @@
 """Putting a person or a bot into a seat of a locked table, and taking them out before the deal."""
 
+import uuid
 from datetime import datetime
 
 from accounts.models import User
@@ -10,7 +11,7 @@ from tables.seats import bot_names
 from tables.store.live import LiveTable
 
 
-def seat_person(live: LiveTable, number: int, user: User) -> None:
+def seat_person(live: LiveTable, number: int, user: User, **fields: object) -> None:
     """Seat a person and put their stake in escrow. They count as away until their socket opens."""
     table = live.table
     seat = Seat(
@@ -21,14 +22,15 @@ def seat_person(live: LiveTable, number: int, user: User) -> None:
         absent_since=live.now,
         rating=rating_of(user.pk, table.game.family),
         fee_percent=stakes.fee_percent(user, live.now) if table.stake else 0,
+        **fields,
     )
     dress(seat, user, live.now)
-    _occupy(live, seat)
+    occupy(live, seat)
     Layout.objects.create(seat=seat)
 
 
 def seat_bot(live: LiveTable, number: int) -> None:
-    _occupy(live, bot_names.new_bot(live.table, number, live.seats))
+    occupy(live, bot_names.new_bot(live.table, number, live.seats))
 
 
 def vacate(live: LiveTable, seat: Seat) -> None:
@@ -37,6 +39,16 @@ def vacate(live: LiveTable, seat: Seat) -> None:
     live.seats.remove(seat)
     seat.delete()
     live.table.vacated_at = live.now
+
+
+def move(source: LiveTable, seat: Seat, target: LiveTable, number: int) -> None:
+    """Take a seat, with its stake, from one waiting table to another. That has a commitment of its own."""
+    stakes.give_back(source, seat)
+    source.seats.remove(seat)
+    seat.table, seat.number, seat.ticket = target.table, number, uuid.uuid4()
+    seat.salt = seat.connection = seat.process = ""
+    seat.connected, seat.absent_since = False, seat.absent_since or target.now
+    occupy(target, seat)
 
 
 def dress(seat: Seat, user: User, now: datetime) -> None:
@@ -52,7 +64,7 @@ def likeness(user: User) -> dict[str, object]:
     return {"name": user.shown_name, "room_name": user.room_name, "face": user.face, "guest": user.is_guest}
 
 
-def _occupy(live: LiveTable, seat: Seat) -> None:
+def occupy(live: LiveTable, seat: Seat) -> None:
     seat.save()
     stakes.take(live, seat)
     live.seats.append(seat)

@@ -35,6 +35,8 @@ def review(live: LiveTable) -> None:
         return
     if not live.people and not table.policy.has_host:
         settlement.close(live)
+    elif table.policy.is_running:
+        return
     elif live.free_numbers:
         _wait_for_players(live)
     elif table.clock == Clock.DEAL or (not table.policy.has_host and _anybody_here(live)):
@@ -44,7 +46,7 @@ def review(live: LiveTable) -> None:
 def wait_for_salts(live: LiveTable) -> None:
     """Deal to a full table as soon as the salts are in, or have had their time."""
     if all(seat.salt or seat.has_left for seat in live.people):
-        _start(live)
+        start(live)
     elif live.table.clock != Clock.DEAL:
         running = live.table.clock_ends_at
         live.set_clock(Clock.DEAL, timing().salt)
@@ -70,7 +72,7 @@ def countdown_ended(live: LiveTable) -> None:
         # Bots sit at the last moment, so that no bot ever has to make room for a person.
         for number in live.free_numbers:
             occupants.seat_bot(live, number)
-        _start(live)
+        start(live)
     else:
         live.clear_clock()
 
@@ -102,7 +104,8 @@ def _count_down(live: LiveTable) -> None:
         table.clock_ends_at = live.now + timing().salt
 
 
-def _start(live: LiveTable) -> None:
+def start(live: LiveTable) -> None:
+    """Make the first deal of a full table."""
     table = live.table
     table.status = Status.PLAYING
     table.started_at = live.now

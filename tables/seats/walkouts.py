@@ -4,12 +4,14 @@ import math
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from tables import kinds
-from tables.careers.awards import leaving_costs, walked_out
-from tables.models import Seat, Status
+from tables.careers.awards import leaving_costs
+from tables.models import Control, Seat, Status
 from tables.play.changes import reading
 from tables.store.live import Caller
 
@@ -46,8 +48,8 @@ def cost_of_leaving(caller: Caller, now: datetime) -> dict[str, Any]:
     user = User.objects.get(pk=caller.user_id)
     return {
         "stake": table.stake,
-        "rating": leaving_costs(table, live.seats, seat),
-        "league": not user.is_guest,
+        "rating": leaving_costs(table, live.seats, seat) if seat.counts else 0,
+        "league": seat.counts and not user.is_guest,
         "wait": _wait_minutes(1 + sum(time > now - COUNTED_FOR for time in _walkouts(user, now))),
     }
 
@@ -58,16 +60,21 @@ def _wait_minutes(walkouts: int) -> int:
 
 def _walkouts(user: User, now: datetime) -> list[datetime]:
     """When each was, the oldest first. A match that was voided counts against nobody."""
-    seats = Seat.objects.filter(
-        user=user,
-        table__kind__in=kinds.where(lambda kind: kind.is_rated),
-        table__status__in=(Status.PLAYING, Status.FINISHED),
-        table__started_at__gt=now - 2 * COUNTED_FOR,
-    )
+    # A player whom a bot has replaced may yet play half of the turns, until the match ends.
     times = [
-        # A player whom a bot has replaced may yet play half of the turns, until the match ends.
-        seat.absent_since if seat.has_left else seat.table.ended_at
-        for seat in seats.select_related("table").defer("table__state")
-        if walked_out(seat)
+        left_at if control == Control.LEFT else ended_at
+        for control, left_at, ended_at in _walked_out_of(user.pk, now - 2 * COUNTED_FOR)
     ]
     return sorted(time for time in times if time is not None)
+
+
+@compiled
+def _walked_out_of(user_id: int, since: datetime) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(
+        Q(control=Control.LEFT) | Q(turns__gt=2 * F("own_turns")),
+        user=user_id,
+        table__kind__in=kinds.where(lambda kind: kind.is_rated),
+        table__status__in=(Status.PLAYING, Status.FINISHED),
+        table__started_at__gt=since,
+    )
+    return seats.values_list("control", "absent_since", "table__ended_at")

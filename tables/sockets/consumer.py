@@ -17,6 +17,7 @@ from tables.models import Table
 from tables.play.broadcast import Announcement
 from tables.play.frames import Frame, refusal_frame
 from tables.refusals import Displaced, Refused, Unseated
+from tables.running import onward
 from tables.seats import presence
 from tables.sockets import requests, tab, talk_requests
 from tables.sockets.closes import Close
@@ -40,6 +41,7 @@ class TableConsumer(tab.Tab):
     express: Express
     # The version at which this socket took the seat. Nothing older concerns it.
     seated_at: int | None = None
+    may_be_moved = False
 
     async def opened(self) -> None:
         if (user := self.reader.user) is None:
@@ -50,7 +52,9 @@ class TableConsumer(tab.Tab):
         self.express = Express(self.caller, self.layer)
         # Subscribed first, so that no change can fall between the whole state and the first announcement.
         await switchboard.plug(self)
+        self.may_be_moved = True
         if frame := await self._serve(self._take_seat):
+            self.may_be_moved = bool(frame.get("running", {}).get("wait"))
             self.seated_at = frame["version"]
             heart.add(self)
             await self.tell(frame)
@@ -100,6 +104,17 @@ class TableConsumer(tab.Tab):
             await self.end(Close.DISPLACED)
         elif frame:
             await self.tell_state(frame)
+
+    async def end(self, code: Close) -> None:
+        """A player whom the matchmaker has moved is first told where to, however the socket finds out."""
+        if code == Close.NO_SEAT and self.may_be_moved and self.is_open:
+            self.may_be_moved = False
+            try:
+                if table := await in_thread(onward.moved_to, self.caller.table_id, self.caller.user_id):
+                    await self.tell(onward.goto_frame(table.get_absolute_url()))
+            except DatabaseFault:
+                code = Close.TRY_AGAIN
+        await super().end(code)
 
     async def user_recheck(self, message: object) -> None:
         # If the database is away, the heartbeat asks the same later.

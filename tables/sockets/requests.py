@@ -15,6 +15,7 @@ from tables.play import dealing, moves, racks
 from tables.play.frames import Frame
 from tables.refusals import Refused
 from tables.review import coaching
+from tables.running import wishes
 from tables.seats import presence, starting, walkouts
 from tables.store import rows
 from tables.store.live import Caller
@@ -88,10 +89,15 @@ class Arrange(Request):
 
 
 class Plain(Request):
-    type: Literal["ready", "resume", "start"]
+    type: Literal["ready", "resume", "start", "deal_now"]
 
     def run(self, caller: Caller, now: datetime) -> None:
-        services = {"ready": dealing.declare_ready, "resume": presence.resume, "start": rooms.start}
+        services = {
+            "ready": dealing.declare_ready,
+            "resume": presence.resume,
+            "start": rooms.start,
+            "deal_now": wishes.deal_now,
+        }
         services[self.type](caller, now)
 
 
@@ -118,7 +124,15 @@ class Leave(Request):
     unless_dealt: bool = False
 
     def run(self, caller: Caller, now: datetime) -> None:
-        presence.leave(caller.table_id, caller.user_id, now, unless_dealt=self.unless_dealt)
+        wishes.leave(caller, now, unless_dealt=self.unless_dealt)
+
+
+class Switch(Request):
+    type: Literal["wait_on", "leave_after"]
+    on: bool = True
+
+    def run(self, caller: Caller, now: datetime) -> None:
+        {"wait_on": wishes.wait_on, "leave_after": wishes.leave_after}[self.type](caller, self.on, now)
 
 
 class Cost(Request):
@@ -162,6 +176,7 @@ _REQUESTS: TypeAdapter[Request] = TypeAdapter(
         | AboutSeat
         | ListRoom
         | Leave
+        | Switch
         | Cost
         | Again
         | Hint

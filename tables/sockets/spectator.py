@@ -10,6 +10,7 @@ from tables.play.broadcast import spectators_group
 from tables.play.changes import changing
 from tables.play.frames import Frame, refusal_frame, whole_frame
 from tables.refusals import Refused
+from tables.running import onward
 from tables.sockets import requests, tab
 from tables.sockets.closes import Close
 from tables.sockets.heartbeat import heart
@@ -63,13 +64,14 @@ class SpectatorConsumer(tab.Tab):
 
     async def _tell_all(self) -> None:
         try:
-            await self.tell(await in_thread(self._whole_frame))
+            for frame in await in_thread(self._whole_frames):
+                await self.tell(frame)
         except Table.DoesNotExist:
             await self.end(Close.NO_TABLE)
 
-    def _whole_frame(self) -> Frame:
+    def _whole_frames(self) -> list[Frame]:
         with changing(self.table_id, timezone.now()) as live:
             if not live.table.policy.has_spectators:
                 raise Table.DoesNotExist
             live.table.is_watched = True
-        return whole_frame(live, None)
+        return [whole_frame(live, None), *filter(None, [onward.next_to_watch(live.table)])]

@@ -14,6 +14,7 @@ from tables.models import Outage, Status, Table
 from tables.play import dealing, hosts, schedule, settlement
 from tables.play.changes import changing
 from tables.play.damage import despite_damage
+from tables.running import matchmaker
 from tables.seats import hosting, presence, starting
 from tables.store import pulses, sql
 from tables.store.live import LiveTable
@@ -35,6 +36,7 @@ def sweep(now: datetime, has_time: Callable[[], bool] = lambda: True) -> None:
     outages.watch(now)
     for process in _dead_processes(now):
         _release(process, now)
+    matchmaker.tend(now, lambda: Outages.read().last(Outage.Part.WEB, Outage.Part.SWEEP))
     table_ids = [table_id for (table_id,) in sql.run(_DUE, now, now, BATCH)]
     if not table_ids:
         return
@@ -91,7 +93,9 @@ def _tend(live: LiveTable) -> None:
     elif not _has_come(table.clock_ends_at, live):
         return
     elif table.status == Status.WAITING:
-        starting.countdown_ended(live)
+        # A running table's clock only shows what its matchmaker means to do.
+        if not table.policy.is_running:
+            starting.countdown_ended(live)
     elif (seat := live.to_move) is not None:
         timeouts.run_out(live, seat)
     else:

@@ -18,6 +18,7 @@ from tables import kinds
 from tables.careers.awards import nobody_won, walked_out
 from tables.lobby.visitors import signed_in
 from tables.models import Control, Status, Table
+from tables.running import onward
 from tables.store import selectors
 from tables.store.records import record_of
 
@@ -33,7 +34,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         return render(request, "tables/rooms/not_found.html", {"error": error}, status=404)
     user = signed_in(request)
     if user is None or not found.seats.filter(user=user).exclude(control=Control.LEFT).exists():
-        return summary(request, table_id)
+        moved = user and found.policy.is_running and onward.moved_to(found.pk, user.pk)
+        return redirect(moved) if moved else summary(request, table_id)
     try:
         check_may_play(user, timezone.now())
     except Barred as refusal:
