@@ -103,9 +103,11 @@ def test_a_member_and_a_guest_play_in_a_private_room_with_changed_options(embedd
     host, guest = new_page(**LAPTOP), new_page(**UPRIGHT)
     sign_up(host, embedded_site.url, "Ev Sahibi")
     host.get_by_role("link", name="Create a private room").click()
-    host.get_by_role("link", name="Partnership Okey").click()
+    host.get_by_label("Classic Okey").check()
+    host.get_by_label("Eşli").check()
+    host.get_by_text("House rules").click()
     press(host, "30")
-    host.get_by_role("group", name="Seven pairs finish").get_by_label("Off").check()
+    host.get_by_role("switch", name="Seven pairs finish").uncheck()
     press(host, "Create the room")
     code = host.locator("#waiting .code").inner_text()
 

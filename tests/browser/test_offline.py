@@ -118,7 +118,7 @@ def test_one_visit_and_then_a_match_with_the_server_stopped(site, page):
     expect(page.locator("#unreachable")).to_contain_text("cannot be reached")
     page.locator('[name="preset"][value="classic"]').check()
     page.get_by_label("Easy").check()
-    page.locator('[name="classic-hands"]').fill("1")
+    page.locator('[name="hands"]').fill("1")
     page.locator("#start").click()
     assert page.evaluate("localStorage['istaka.offline-game']") is None, "The age gate comes first."
     page.get_by_label("I am 18 or older").check()
@@ -147,6 +147,20 @@ def test_one_visit_and_then_a_match_with_the_server_stopped(site, page):
     assert (verdict.ok, verdict.deal_proven) == (True, True), verdict.error
     assert record["rules"] == {"preset": "classic", "hands": 1}
     assert record["hands"][0]["moves"] == saved_hands(page)[0]
+
+    page.goto("/offline/")
+    page.get_by_role("link", name="Score sheet").click()
+    page.get_by_label("Eşli").check()
+    page.get_by_role("button", name="Start the sheet").click()
+    page.get_by_label("Who opened first?").select_option("Player 1", timeout=120_000)
+    page.get_by_role("radio", name="Player 1").check()
+    page.get_by_role("button", name="Add to the sheet").click()
+    expect(page.locator("tfoot td")).to_have_text(["−101", "404"])
+    page.goto(
+        "/tools/rack-checker/?preset=101-teams&twin_pair=on&indicator=Y7&tiles=R2+R2+B4+B4+K5+K5+Y9+Y9+B1+Y7"
+    )
+    expect(page.locator("#verdict h2")).to_have_text("You can open!", timeout=120_000)
+    expect(page.locator("#rack .tile")).to_have_count(10)
 
 
 def test_a_new_release_replaces_the_copy_and_the_saved_game_goes_on_in_turkish(site, page):
