@@ -1,18 +1,21 @@
 from django.urls import include, path
 
-from tables.views import lobby, rooms, rule_sets, set_up, table, verify
+from tables.views import lobby, rooms, rule_sets, set_up, sitting, table, verify
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("play/", lobby.play, name="play"),
+    path("play/", sitting.play, name="play"),
+    path("play/join/<int:person_id>/", sitting.join_friend, name="join_friend"),
+    path("play/with/<int:person_id>/", sitting.play_with, name="play_with"),
     path("play/computer/", set_up.computer, name="computer"),
     path("tables/<slug:table_id>/", table.table, name="table"),
-    path("tables/<slug:table_id>/sit/", lobby.sit, name="sit"),
+    path("tables/<slug:table_id>/sit/", sitting.sit, name="sit"),
     path("tables/<slug:table_id>/watch/", table.watch, name="watch"),
     path("tables/<slug:table_id>/summary/", table.summary, name="table_summary"),
     path("tables/<slug:table_id>/record.json", table.record, name="record"),
     path("tables/<slug:table_id>/fair/", table.fair, name="fair"),
     path("tables/<slug:table_id>/invite/", rooms.invite_friends, name="room_invite"),
+    path("watch/<slug:company>/", table.watch_company, name="watch_company"),
     path("rooms/", rooms.find, name="room_find"),
     path("rooms/new/", set_up.room, name="room_create"),
     path("rooms/<str:code>/", rooms.room, name="room"),

@@ -1,6 +1,7 @@
 import gc
 import random
 import secrets
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from django.core.cache import cache
 from django.test import TransactionTestCase
 from django.utils import translation
 
+from tables.lobby.hall import keeping
 from tables.sockets import door
 from tests.support import migrated, pristine
 
@@ -20,6 +22,7 @@ pytest_plugins = [
     "tests.support.tasks",
     "tests.tables.world",
 ]
+DAYS = count(0, 86_400)
 
 
 def pytest_configure():
@@ -59,6 +62,12 @@ def _fresh_process_state():
     cache.clear()
     door.counter = door.Counter()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_kept(monkeypatch):
+    """What the lobby would keep for some seconds is read afresh each time."""
+    monkeypatch.setattr(keeping, "monotonic", DAYS.__next__)
 
 
 @pytest.fixture(autouse=True)

@@ -66,12 +66,17 @@ LATELY_MET = ["tables.seats.acquaintances.lately_met"]
 REPORT_EVIDENCE = ["tables.desk.evidence.chat", "tables.desk.evidence.match", "tables.desk.evidence.career"]
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.
 ESCROW_CLAIMS = ["tables.play.stakes.claims", "tournaments.entry.members.claims"]
+# Each takes (request, now), and gives HTML or an empty text: a tile high in the lobby, or a card below.
+LOBBY_TILES = ["tournaments.views.tile.next_event"]
+LOBBY_SECTIONS: list[str] = []
 # The `accounts.parts.Part`s that an open page may follow, by the first word of their names.
 PAGE_PARTS = {
     "inbox": "accounts.social.inbox.PART",
     "summons": "accounts.notices.SUMMONS",
     "mail": "accounts.views.mail_state.PART",
-    "lobby": "tables.lobby.listing.PART",
+    "lobby": "tables.lobby.hall.listing.PART",
+    "crowd": "tables.lobby.hall.crowd.PART",
+    "friends": "tables.lobby.hall.friends.PART",
     "review": "tables.review.progress.PART",
     "league": "leagues.own_week.PART",
     "event": "tournaments.views.live.EVENT",

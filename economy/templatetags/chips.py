@@ -31,6 +31,11 @@ def gifts_for(user: User) -> Gifts:
     return Gifts(bonuses.daily_bonus(user.pk, offer, now), bonuses.refill(user.pk, offer, now))
 
 
+@register.simple_tag
+def first_bonus() -> int:
+    return terms.current().daily_bonus
+
+
 @register.filter
 def signed(amount: int) -> str:
     """+1,200 or −100, with a real minus sign."""

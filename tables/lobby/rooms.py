@@ -15,6 +15,7 @@ from tables import kinds
 from tables.models import Seat, Status, Table
 from tables.play.changes import changing
 from tables.refusals import Refused
+from tables.running import onward
 from tables.seats import occupants, presence, seating, starting
 from tables.store.live import Caller, LiveTable
 from tables.timing import timing
@@ -68,6 +69,13 @@ def set_listed(caller: Caller, listed: bool, now: datetime) -> None:
         live.table.kind = _kind(listed).name
         for user in User.objects.filter(seats__table=live.table):
             occupants.dress(live.seat_held_by(user.pk), user, now)
+
+
+def keeps_out(table: Table, user_id: int | None) -> bool:
+    """Whether the user may not even watch a room: its host has removed them, or a block parts the two."""
+    if user_id is None or table.host_id is None:
+        return False
+    return user_id in table.removed or table.host_id in friends.blocked_with(user_id)
 
 
 def change_seat(caller: Caller, number: int, now: datetime) -> None:
@@ -162,6 +170,7 @@ def _next_table(ended: Table, now: datetime) -> Table:
             for seat in last.seats:
                 if seat.is_bot:
                     occupants.seat_bot(live, seat.number)
+        onward.send_spectators(last.table, table)
         return table
 
 

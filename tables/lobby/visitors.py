@@ -3,20 +3,16 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.gate import Barred
 from accounts.membership.guests import admit
 from accounts.models import User
-from accounts.plumbing.compiled import compiled
-from tables.choosing.forms import FIRST_GAME
-from tables.models import Seat, Status, Table
+from tables.lobby import habits
+from tables.models import Status, Table
 from tables.refusals import Refused
 from tables.seats.seating import AlreadySeated
-
-LAST_GAME = "last_game"
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -37,7 +33,7 @@ def go_to_seat(
     except (Barred, Refused) as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
-    request.session[LAST_GAME] = table.preset
+    habits.remember(request, table)
     return redirect(table)
 
 
@@ -48,15 +44,3 @@ def _is_second_click(request: HttpRequest, table: Table, preset: str) -> bool:
         and table.preset == preset
         and table.seats.filter(user=signed_in(request), connection="").exists()
     )
-
-
-def last_game(request: HttpRequest) -> str:
-    user = signed_in(request)
-    if user is None:
-        return FIRST_GAME
-    return request.session.get(LAST_GAME) or next(iter(_last_played(user.pk)), FIRST_GAME)
-
-
-@compiled
-def _last_played(user_id: int) -> QuerySet[Seat, str]:
-    return Seat.objects.filter(user=user_id).order_by("-pk").values_list("table__preset", flat=True)[:1]

@@ -1,10 +1,13 @@
-"""A spectator's socket at a tournament's table. It is sent no rack, and can ask only for a whole state."""
+"""A spectator's socket. It is sent no rack, and can ask only for a whole state."""
 
 import time
+from contextlib import suppress
 
+from django.db import Error as DatabaseFault
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.lobby import rooms
 from tables.models import Table
 from tables.play.broadcast import spectators_group
 from tables.play.changes import changing
@@ -62,6 +65,13 @@ class SpectatorConsumer(tab.Tab):
     async def table_watched(self, message: dict[str, str]) -> None:
         await self.tell_state(message["frame"])
 
+    async def user_recheck(self, message: object) -> None:
+        await super().user_recheck(message)
+        # It may be a block by the room's host. If the database is away, the next `sync` asks the same.
+        with suppress(DatabaseFault):
+            if self.is_open:
+                await self._tell_all()
+
     async def _tell_all(self) -> None:
         try:
             for frame in await in_thread(self._whole_frames):
@@ -70,8 +80,9 @@ class SpectatorConsumer(tab.Tab):
             await self.end(Close.NO_TABLE)
 
     def _whole_frames(self) -> list[Frame]:
+        user = self.reader.user
         with changing(self.table_id, timezone.now()) as live:
-            if not live.table.policy.has_spectators:
+            if not live.table.policy.has_spectators or rooms.keeps_out(live.table, user.pk if user else None):
                 raise Table.DoesNotExist
             live.table.is_watched = True
         return [whole_frame(live, None), *filter(None, [onward.next_to_watch(live.table)])]

@@ -15,7 +15,7 @@ from tables.sockets.base import Socket
 from tables.sockets.crier import crier
 from tables.sockets.threads import in_thread
 
-MOST_PARTS = 4
+MOST_PARTS = 8
 TYPES = ("follow", "come")
 
 

@@ -1,6 +1,6 @@
 """What the pages read about tables."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 
 from accounts.models import User
 from accounts.plumbing.compiled import compiled
@@ -15,13 +15,24 @@ def live_seats(user: User | int) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, table__status__in=LIVE).exclude(control=Control.LEFT)
 
 
+def own_tables(user_id: int) -> list[Table]:
+    """The table of the player's latest seat, and then the others to which they can go back."""
+    return [seat.table for seat in _own_seats(user_id)]
+
+
 def ways_back(user: User) -> list[Table]:
-    return [seat.table for seat in _seats_with_tables(user.pk)]
+    seats = [seat for seat in _own_seats(user.pk) if seat.table.is_live and not seat.has_left]
+    return [seat.table for seat in sorted(seats, key=lambda seat: not seat.engaged)]
 
 
 @compiled
-def _seats_with_tables(user_id: int) -> QuerySet[Seat]:
-    return live_seats(user_id).select_related("table").defer("table__state").order_by("-engaged", "-pk")
+def _own_seats(user_id: int) -> QuerySet[Seat]:
+    latest = Seat.objects.filter(
+        pk=Subquery(Seat.objects.filter(user=user_id).order_by("-pk").values("pk")[:1])
+    )
+    wanted = live_seats(user_id).order_by().values("pk").union(latest.order_by().values("pk"))
+    seats = Seat.objects.filter(pk__in=wanted).select_related("table").order_by("-pk")
+    return seats.only("control", "engaged", "table__kind", "table__status", "table__preset", "table__tier")
 
 
 def public_tables(status: Status) -> QuerySet[Table]:

@@ -1,20 +1,19 @@
-"""The lobby, and the ways from it to a public table or a game against the computer."""
+"""The lobby's page."""
 
 from django.conf import settings
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from accounts.parts import Reader
 from accounts.plumbing.compiled import asking_once
-from tables.lobby import listing, matchmaking, menu
-from tables.lobby.forms import PlayForm
-from tables.lobby.visitors import go_to_seat, last_game, signed_in
-from tables.models import Table
+from accounts.plumbing.providers import ask_each
+from tables.lobby import habits, menu
+from tables.lobby.hall import crowd, floor, friends, listing
 from tables.play import stakes
-from tables.seats import eligibility, seating
+from tables.seats import eligibility
 from tables.store import selectors
 
 
@@ -22,38 +21,24 @@ from tables.store import selectors
 @require_safe
 @asking_once()
 def lobby(request: HttpRequest) -> HttpResponse:
-    user, now = signed_in(request), timezone.now()
+    reader, present, now = Reader.of(request), floor.current(), timezone.now()
+    user, member = reader.user, reader.member
     fee_percent = stakes.fee_percent(user, now)
+    barred = eligibility.why_barred(user, now) if user else ""
+    cards = [] if barred else menu.stake_cards(user, fee_percent, now)
     context = {
-        "tables": listing.shown_to(user, fee_percent, now),
-        "fee_percent": fee_percent,
-        "games": menu.game_cards(),
-        "chosen": last_game(request),
-        "stakes": menu.stake_cards(user, fee_percent, now),
-        "barred": eligibility.why_barred(user, now) if user else "",
+        "member": member,
+        # Only a fragment that is not kept yet calls it.
+        "games": menu.game_cards,
+        "stakes": cards,
+        "barred": barred,
+        "chosen": habits.recall(request).within(cards),
+        "crowd": crowd.sight(present),
+        "tables": listing.shown_to(present, user, fee_percent),
+        "circle": friends.circles([member.pk], present, now)[member.pk] if member else None,
+        "tiles": ask_each("LOBBY_TILES", request, now),
+        "sections": ask_each("LOBBY_SECTIONS", request, now),
         "ways_back": selectors.ways_back(user) if user else [],
         "bots_labelled": settings.LABEL_BOTS,
     }
     return render(request, "tables/lobby.html", context)
-
-
-@require_POST
-def play(request: HttpRequest) -> HttpResponse:
-    form = PlayForm(request.POST)
-    if not form.is_valid():
-        for errors in form.errors.values():
-            messages.error(request, str(errors[0]))
-        return redirect("lobby")
-    preset = form.cleaned_data["preset"]
-    tier, stake = form.cleaned_data["tier"]
-    return go_to_seat(
-        request, lambda user: matchmaking.play_now(user, preset, tier, timezone.now(), stake=stake)
-    )
-
-
-@require_POST
-def sit(request: HttpRequest, table_id: str) -> HttpResponse:
-    try:
-        return go_to_seat(request, lambda user: seating.sit_at_public_table(user, table_id, timezone.now()))
-    except Table.DoesNotExist:
-        raise Http404 from None

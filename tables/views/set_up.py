@@ -14,8 +14,8 @@ from accounts.models import User
 from rules_engine import PRESETS
 from tables.choosing import saved
 from tables.choosing.forms import ComputerForm, RoomForm, RulesForm
-from tables.lobby import rooms
-from tables.lobby.visitors import go_to_seat, last_game, signed_in
+from tables.lobby import habits, rooms
+from tables.lobby.visitors import go_to_seat, signed_in
 from tables.models import Table
 from tables.seats import seating
 
@@ -57,7 +57,7 @@ def computer(request: HttpRequest) -> HttpResponse:
 def _answers(request: HttpRequest) -> dict[str, str]:
     """What was sent or, until then, what the address carries."""
     sent = request.POST if request.method == "POST" else request.GET
-    preset = sent.get("preset") or request.GET.get("preset") or last_game(request)
+    preset = sent.get("preset") or request.GET.get("preset") or habits.recall(request).preset
     if preset not in PRESETS:
         raise Http404(_("There is no such game."))
     return {name: str(sent[name]) for name in sent} | {"preset": preset}

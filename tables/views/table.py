@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.plumbing.links import for_others
 from tables import kinds
 from tables.careers.awards import nobody_won, walked_out
+from tables.lobby import rooms
 from tables.lobby.visitors import signed_in
 from tables.models import Control, Status, Table
 from tables.running import onward
@@ -50,9 +51,22 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_GET
 def watch(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id, kind__in=kinds.where(lambda kind: kind.has_spectators))
+    if rooms.keeps_out(found, request.user.pk):
+        raise Http404
     sit = None if found.policy.is_arranged else reverse("sit", args=[found.pk])
     config = _config(found) | {"socket": f"/ws/tables/{found.pk}/watch/", "sit": sit, "is_watching": True}
     return render(request, "tables/table.html", {"table": found, "title": found.title, "config": config})
+
+
+@never_cache
+@require_GET
+def watch_company(request: HttpRequest, company: str) -> HttpResponse:
+    """A running table's lasting address, which leads to its latest hand."""
+    latest = onward.latest_of(company)
+    if latest is None:
+        messages.error(request, _("That table has closed."))
+        return redirect("lobby")
+    return redirect("watch", latest.pk)
 
 
 @require_GET

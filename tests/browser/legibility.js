@@ -5,7 +5,7 @@
 export function illegible() {
   const LEAST_PX = 12;
   const BADGES = ".count, .holding span, .bracket span, .seat-mark, .unread, .ring";
-  const SOLIDS = `${BADGES}, .tile, .seat, .button, .bar .icon, #chat, #waiting, #coach, .lobby-go`;
+  const SOLIDS = `${BADGES}, .tile, .seat, .button, .bar .icon, #chat, #waiting, #coach`;
   const root = document.querySelector("dialog:modal") ?? document.body;
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
@@ -79,10 +79,6 @@ export function illegible() {
       if (!hasArea(common(mark.box, other.box)) || other.element.contains(mark.element)) continue;
       if (mark.element.closest(".stack")?.matches("button") && other.element.matches(".tile")) continue;
       if (mark.element.matches(".avatar") && other.element.matches(".ring")) continue;
-      // The lobby scrolls under its buttons, but the games must be clear of them from the start.
-      const pair = [mark.element, other.element];
-      const isIn = (selector) => pair.filter((each) => each.closest(selector)).length;
-      if (isIn(".lobby-go") === 1 && !isIn(".games")) continue;
       faults.add(`${mark.label} is covered by ${other.label}`);
     }
   }

@@ -9,6 +9,7 @@ STATIC = Path(__file__).parents[2].resolve() / "static"
 ALLOWED = {
     "js": set(),
     "choosing": {"js"},
+    "lobby": {"js"},
     "table": {"js"},
     "live": {"js", "table", "talk"},
     **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson")},

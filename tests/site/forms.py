@@ -32,6 +32,7 @@ from tables.models import Rewards, Table
 from tables.models.fairplay import Flag
 from tables.models.talk import FilteredWord
 from tables.review import uploads
+from tables.running import arriving
 from tests.accounts.forms import DETAILS, PASSWORD
 from tests.accounts.moderation.staff import report, sanction
 from tests.economy.books import fund, member_with
@@ -246,7 +247,16 @@ def uploaded(scene):
     scene.fields["record"] = uploads.seal(json.loads(RECORD))
 
 
+def at_a_running_table(scene):
+    arguments = friend(scene)
+    arriving.play(scene.other, "101", "", scene.world.now)
+    return arguments
+
+
 form("play", "visitor", preset="101", adult="on")
+form("play running", "visitor", preset="101", length="hand", adult="on")
+form("play_with", "member", friend, preset="classic-teams")
+form("join_friend", "member", at_a_running_table)
 form("play staked", "member", rich(), preset="101", tier="rookie:100")
 form("sit", "visitor", lambda scene: [scene.world.play_now().table_id], adult="on")
 form("computer", preset="classic", level="easy")

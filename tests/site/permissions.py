@@ -38,7 +38,7 @@ WHO_MAY = {
     **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),
     **rows(EVERYBODY, "offline_sheet offline_rack offline_tools"),
     **rows(EVERYBODY, "lesson lesson_play"),
-    **rows(EVERYBODY, "rule_set_link play computer sit room_find room"),
+    **rows(EVERYBODY, "rule_set_link play computer sit watch_company room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),
     **rows(EVERYBODY, "replay review replay_upload replay_upload_hand"),
     # The match that the addresses name is still being played.
@@ -64,6 +64,7 @@ WHO_MAY = {
     **rows(MEMBERS, "mfa_activate_totp mfa_deactivate_totp mfa_generate_recovery_codes"),
     **rows(MEMBERS, "mfa_view_recovery_codes mfa_download_recovery_codes"),
     **rows(MEMBERS, "wallet claim_bonus claim_refill buy_vip buy_item wear_item take_off_item"),
+    **rows(MEMBERS, "join_friend play_with"),
     **rows(MEMBERS, "room_create rule_sets rule_set_save rule_set_delete leave_leagues join_leagues"),
     **rows(MEMBERS, "tournament_register tournament_check_in tournament_withdraw"),
     **rows(MEMBERS, "tournament_ask tournament_accept tournament_drop"),

@@ -79,6 +79,7 @@ class Addresses:
             **dict.fromkeys(["person_id", "user_id", "id"], other.pk),
             "table_id": self.table.pk,
             "code": self.room.code,
+            "company": "gone",
             "invitation_id": invitation.pk,
             "sanction_id": sanction(user, Kind.WARNING, by=member(is_superuser=True)).pk,
             "slug": item.slug,

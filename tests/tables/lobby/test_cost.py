@@ -10,23 +10,27 @@ from accounts.models import Notice, User
 from accounts.social import friends
 from economy import bonuses
 from economy.models import Terms, Tier
-from tables.lobby import listing
+from tables.lobby.hall import keeping
 from tests.accounts.moderation.staff import signed_in
 from tests.accounts.people import member
 from tests.economy.books import fund
 
-# Three of them read the list of tables, which a page takes from the open lobbies if there are any.
-QUERIES = 14
+QUERIES = 11
+# The tables, the blocks of those listed, and the number online. All lobbies share them.
+SHARED_QUERIES = 3
 NOTHING_KEPT = {"template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 
 
 def test_a_members_lobby_takes_few_queries(world, django_assert_num_queries, monkeypatch):
-    monkeypatch.setattr(listing, "_latest", [])
+    monkeypatch.setattr(keeping, "monotonic", lambda: -30)
     world.play_now(preset="101")
     browser = signed_in(member())
     fund(browser.user, 5000)
     browser.get("/")
     with django_assert_num_queries(QUERIES):
+        browser.get("/")
+    monkeypatch.setattr(keeping, "monotonic", lambda: -25)
+    with django_assert_num_queries(QUERIES + SHARED_QUERIES):
         browser.get("/")
 
 
@@ -39,7 +43,7 @@ def test_a_kept_fragment_never_shows_what_was_true_of_another_page_reader_or_tim
 
     def choose_game():
         session = browser.session
-        session["last_game"] = "51"
+        session.update({"last_game": "51", "last_tier": "rookie", "last_length": "match"})
         session.save()
 
     changes = [

@@ -14,7 +14,7 @@ from accounts import notices
 from accounts.models import User
 from accounts.social import friends
 from accounts.social.invitations import invite
-from tables.lobby import listing
+from tables.lobby.hall import listing
 from tables.sockets import crier as crying
 from tables.sockets.crier import crier
 from tests.accounts.people import member
@@ -31,7 +31,6 @@ HOURS = count(3600, 3600)
 def by_hand(monkeypatch):
     """The crier looks only when a test says so."""
     monkeypatch.setattr(crying, "TICK_SECONDS", 3600)
-    monkeypatch.setattr(listing, "_latest", [])
 
 
 @pytest.fixture
@@ -83,7 +82,7 @@ async def test_a_tab_is_sent_only_what_is_newer_than_its_page_and_a_hidden_one_n
     await (browser := Client()).aforce_login(people[0])
     page = (await sync_to_async(browser.get)("/")).text
     stamps = dict(re.findall(r'data-part="(\w+)" data-stamp="(\w*)"', page))
-    assert set(stamps) == {"inbox", "summons", "lobby"}
+    assert set(stamps) == {"inbox", "summons", "lobby", "crowd", "friends"}
     await User.objects.aupdate(last_seen=None)
     socket = await tab(people[0], browser, **stamps)
     await look()
@@ -100,9 +99,10 @@ async def test_a_tab_is_sent_only_what_is_newer_than_its_page_and_a_hidden_one_n
     await heard(socket)
     for _ in range(2):
         await look()
-    inbox, lobby = await heard(socket)
-    assert "1 unread message" in inbox["content"]
-    assert "Can" in lobby["content"]
+    sent = {frame["name"]: frame["content"] for frame in await heard(socket)}
+    assert sent.keys() == {"inbox", "lobby", "crowd"}
+    assert "1 unread message" in sent["inbox"]
+    assert "Can" in sent["lobby"]
 
 
 async def test_the_lobby_is_drawn_once_a_language_and_a_block_hides_a_table_from_one_reader(
@@ -120,7 +120,7 @@ async def test_the_lobby_is_drawn_once_a_language_and_a_block_hides_a_table_from
     await look()
     shown = [(await heard(each))[0]["content"] for each in tabs]
     assert ["Ayşe" in html for html in shown] == [True, True, True, False, True]
-    assert ("Masalar" in shown[-1], len(drawings)) == (True, 3)
+    assert ("Serbest" in shown[-1], len(drawings)) == (True, 3)
 
 
 async def test_a_summons_comes_over_a_tables_own_socket_and_one_tab_is_told(world, pair, players, tab):
@@ -172,7 +172,7 @@ async def test_an_idle_tab_keeps_its_user_online_and_a_lost_recheck_is_made_up_f
         {"lobby/1": ""},
         {"lobby": 1},
         [],
-        {f"news/{n}": "" for n in range(5)},
+        {f"news/{n}": "" for n in range(9)},
     ],
 )
 async def test_a_bad_follow_is_refused_by_name_and_changes_nothing(tab, stamps):
@@ -186,7 +186,7 @@ async def test_a_part_that_fails_holds_up_no_other_and_nothing_is_kept_of_a_clos
     tab, monkeypatch, caplog
 ):
     socket = await tab(None, **{"lobby": "", "event/999/1/0/1": "old"})
-    monkeypatch.setattr(listing, "_read", None)
+    monkeypatch.setattr(listing, "of", None)
     await look()
     assert [(frame["stamp"], frame["content"]) for frame in await heard(socket)] == [("", "")]
     assert "The part lobby could not be drawn" in caplog.text

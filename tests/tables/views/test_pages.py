@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from rules_engine import MAX_RECORD_BYTES, verify
+from tables.lobby.menu import LENGTHS
 from tables.models import Seat, Table
 from tables.seats import eligibility
 from tests.accounts.people import guest, member
@@ -39,13 +41,13 @@ def test_no_way_to_a_seat_is_open_without_the_age_confirmation(world, client):
 
 
 def test_the_lobby_opens_on_101_and_then_on_the_last_game_with_the_way_back(client):
-    assert 'value="101" checked' in text(client.get("/"))
+    assert client.get("/").context["chosen"].preset == "101"
     table_url = client.post("/play/", {"preset": "51", "adult": "on"}).url
     elsewhere = Client()
     elsewhere.force_login(User.objects.get())
     for browser in (client, elsewhere):
         page = text(browser.get("/"))
-        assert 'value="51" checked' in page
+        assert re.search('value="51"[^>]* checked', page)
         assert f'href="{table_url}"' in page
 
 
@@ -69,6 +71,8 @@ def test_a_player_who_asks_for_a_second_table_is_told_of_the_first(world, client
         ({}, "Choose a game"),
         ({"preset": "chess"}, "no such game"),
         ({"preset": "51", "tier": "a b"}, "no such tier"),
+        ({"preset": "51", "length": "evening"}, "The length is either"),
+        ({"preset": "canak", "length": "hand"}, "(canak) has no running tables"),
     ],
 )
 def test_a_bad_choice_is_named(client, form, cause):
@@ -82,16 +86,9 @@ def test_the_lobby_shows_stake_fee_and_prize_before_sitting(world, client):
     page = text(client.get("/"))
     assert "Prize 380, after a fee of 20" in page
     assert "Prize 190, after a fee of 10" in page
-    assert 'value="amateur:500" disabled' in page
+    assert "Prize 76, after a fee of 4" in page
+    assert re.search('data-if-tier="amateur" data-if-length="match" hidden> <em>Not enough chips', page)
     assert "Prize 1,900, after a fee of 100" in page
-
-
-def test_the_table_list_does_not_mark_bots_or_count_them_as_online(world, client):
-    (player,) = world.public_match([guest(last_seen=world.now)])
-    page = client.get("/").context["tables"].draw()
-    assert all(seat.name in page for seat in player.table.seats.all())
-    assert "bot" not in page.lower()
-    assert "1 player online" in page
 
 
 def test_the_lobby_takes_no_more_queries_as_it_fills(world, client):
@@ -206,6 +203,6 @@ def test_the_lobby_says_which_stakes_wait_for_people(world, client, monkeypatch)
     user = member_with(20_000)
     User.objects.update(date_joined=world.now - timedelta(days=3))
     client.force_login(user)
-    assert text(client.get("/")).count("Starts once 2 members sit") == 2
+    assert text(client.get("/")).count("Starts once 2 members sit") == 2 * len(LENGTHS)
     monkeypatch.setattr(eligibility, "must_play_people", lambda user, now: True)
-    assert text(client.get("/")).count("Starts once 4 members sit") == 4
+    assert text(client.get("/")).count("Starts once 4 members sit") == 4 * len(LENGTHS)

@@ -1,0 +1,1 @@
+"""Who is where, as the lobby shows it: the counts, the list of tables, and a member's friends."""

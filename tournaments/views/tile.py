@@ -1,0 +1,25 @@
+"""The next event, on the lobby's first screen."""
+
+from datetime import datetime
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from tables.lobby.hall.keeping import kept
+from tournaments.models import Tournament
+from tournaments.models.tournament import COMING
+
+KEPT_SECONDS = 30
+
+
+def next_event(request: HttpRequest, now: datetime) -> str:
+    return _drawn(get_language())
+
+
+def _draw(language: str) -> str:
+    coming = Tournament.objects.filter(stage__in=COMING, by_invitation=False).order_by("starts_at", "pk")
+    return render_to_string("tournaments/tile.html", {"tournament": coming.first()})
+
+
+_drawn = kept(KEPT_SECONDS, _draw)
