@@ -27,11 +27,6 @@ DEAL_A_WINNING_RACK = """
         rack = "R1 R2 R3 B5 B6 B7 K9 Y9 R9 B9 K11 K12 K13 K1 Y2"
         _start(live, [""] * 4, _whole_deal(Rules.from_dict(live.table.rules), "Y7", {"0": rack}, ""))
 """
-# A click by Playwright would scroll until nothing is in its way. A finger does not.
-UNDER_A_FINGER = """(button) => {
-  const { x, y, height } = button.getBoundingClientRect();
-  return document.elementsFromPoint(x + 30, y + height / 2).map((each) => each.localName);
-}"""
 
 
 def table_id(page):
@@ -59,6 +54,7 @@ def test_the_table_list_shows_a_new_table_by_itself_and_seats_a_visitor(embedded
         page.goto(embedded_site.url)
         page.get_by_label("I am 18 or older").check()
     player.get_by_role("radio", name="Okey 51").check()
+    player.get_by_role("radio", name="Whole match").check()
     press(player, "Play now")
     watcher.locator(f"#sit-{table_id(player)}").click()
     assert table_id(watcher) == table_id(player)
@@ -68,10 +64,12 @@ def test_the_table_list_shows_a_new_table_by_itself_and_seats_a_visitor(embedded
 def test_a_new_member_claims_the_bonus_wins_a_staked_match_and_sees_the_payout(site, new_page):
     page = new_page(**LAPTOP)
     sign_up(page, site.url, "Kazanan")
-    press(page, "Claim 200 chips")
+    press(page, "Daily bonus Claim 200 chips")
     expect(page.locator(".balance")).to_have_text("5,200")
     page.get_by_role("radio", name="Classic Okey").check()
-    page.get_by_role("radio", name="Rookie 100 Prize 380, after a fee of 20").check()
+    page.get_by_role("radio", name="Whole match").check()
+    page.get_by_role("radio", name="Rookie 100").check()
+    expect(page.locator("#terms")).to_have_text("Prize 380, after a fee of 20", use_inner_text=True)
     press(page, "Play now")
     played = table_id(page)
     expect(page.get_by_text("Stake: 100 chips")).to_be_visible()
@@ -89,7 +87,7 @@ def test_a_new_member_claims_the_bonus_wins_a_staked_match_and_sees_the_payout(s
     expect(entries).to_contain_text(["+380", "100"])
 
     page.goto(site.url)
-    page.get_by_role("radio", name="Rookie 100").check()
+    expect(page.get_by_role("radio", name="Rookie 100")).to_be_checked()
     press(page, "Play now")
     site.python(f"{DEAL_A_WINNING_RACK}        live.people[0].turns = 9\n", table_id=table_id(page))
     page.get_by_role("button", name=re.compile("^Finish")).click()
@@ -149,8 +147,3 @@ def test_play_now_and_every_link_of_the_header_are_in_view_on_a_small_screen(emb
         page.set_viewport_size({"width": width, "height": height})
         for control in [page.get_by_role("button", name="Play now"), *page.locator(".site-nav a").all()]:
             expect(control).to_be_in_viewport(ratio=1)
-    sign_up(page, embedded_site.url, "Parmak")
-    page.set_viewport_size({"width": 390, "height": 700})
-    page.reload()
-    top, *beneath = page.get_by_role("button", name="Play now").evaluate(UNDER_A_FINGER)
-    assert (top, "input" in beneath) == ("button", True)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.moderation import appeals, queue
 from accounts.moderation.sanctions import Kind as Sanction
+from accounts.social.friends import befriend
 from config.ops.demo import season
 from economy.models import Account
 from leagues.models import Group
@@ -44,6 +45,9 @@ def add_cases():
     report(organiser)
     Rewards.objects.get_or_create(pk=1)
     note_matches(organiser, moderator, range(6), feeding(10, 10))
+    rooms.create(organiser, Rules.from_dict({"preset": "101", "rising": True}), now, listed=True)
+    befriend(member, organiser, now)
+    befriend(organiser, member, now)
     rooms.create(member, Rules.from_dict({"preset": "101"}), now)
 
 
@@ -105,6 +109,7 @@ def _named_addresses():
             *(at("lesson", preset) for preset in ("classic", "101")),
             at("profile", member.pk),
             at("room", room.code),
+            at("sit", Table.objects.get(kind="open_room").pk),
             at("table_summary", match),
             at("tournament", played),
         ],
@@ -112,6 +117,7 @@ def _named_addresses():
             *(at(name, match) for name in ("fair", "replay")),
             *(at(name, room.pk) for name in ("table", "room_invite")),
             at("league_group", Group.objects.last().pk),
+            at("play_with", _user("organiser").pk),
             at("report_player", _user("organiser").pk),
             at("tournament", coming),
         ],
