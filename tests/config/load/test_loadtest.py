@@ -125,7 +125,7 @@ def test_an_acknowledged_move_is_lost_unless_it_is_stored_as_it_was_sent(world):
 
 @pytest.mark.django_db
 def test_every_game_is_played_both_free_and_staked(client):
-    parties = populate({"tables": 18})
+    parties = populate({"tables": 3 * len(PRESETS)})
     tables = models.Table.objects.filter(status=models.Status.PLAYING)
     assert {(table.preset, table.stake) for table in tables} == set(product(PRESETS, (0, 100)))
     assert inspect([])["audit_problems"] == []

@@ -69,7 +69,7 @@ def test_the_closed_presets_share_a_career_and_the_open_games_have_their_own():
     user = member()
     for preset in PRESETS:
         played([user], (1, 3, 1, 3), preset=preset)
-    assert dict(user.careers.values_list("family", "matches")) == {"okey": 3, "101": 2, "51": 1}
+    assert dict(user.careers.values_list("family", "matches")) == {"okey": 3, "101": 3, "51": 1}
     assert rating_of(user.pk, "okey") > rating_of(user.pk, "51") > rating_of(member().pk, "51") == 1500
 
 

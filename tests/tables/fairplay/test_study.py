@@ -103,7 +103,7 @@ def test_in_every_game_a_feeder_stands_out_and_an_honest_player_does_not(preset)
     assert against_luck(None) < 2 < against_luck(Trick.FEED)
 
 
-@pytest.mark.parametrize("preset", ["101", "101-rounds", "51"])
+@pytest.mark.parametrize("preset", ["101", "101-rounds", "101-teams", "51"])
 @pytest.mark.slow
 def test_a_finish_on_the_table_that_is_held_back_is_found(preset):
     held_back = simulated(0, Trick.HOLD_BACK, preset, 12)

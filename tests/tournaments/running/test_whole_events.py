@@ -77,9 +77,11 @@ def test_a_whole_event_with_drop_outs_pays_its_pool_and_passes_the_audit(world, 
     assert play_whole(world, event, entrants) == tables
 
 
-@pytest.mark.parametrize("kind", Format)
-def test_a_whole_partnership_event_keeps_partners_opposite_each_other(world, kind):
-    event = Event(world, "classic-teams", format=kind)
+@pytest.mark.parametrize(
+    ("kind", "preset"), [*((kind, "classic-teams") for kind in Format), (Format.SWISS, "101-teams")]
+)
+def test_a_whole_partnership_event_keeps_partners_opposite_each_other(world, kind, preset):
+    event = Event(world, preset, format=kind)
     assert play_whole(world, event, 5)[0] == 3
     entries = dict(Participant.objects.values_list("user_id", "entry_id"))
     for table in Table.objects.all():
