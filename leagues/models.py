@@ -77,8 +77,8 @@ class Membership(models.Model):
     )
 
     sp = models.PositiveIntegerField(_("SP"), default=0)
-    matches = models.PositiveSmallIntegerField(_("matches counted"), default=0)
-    wins = models.PositiveSmallIntegerField(_("wins"), default=0)
+    matches = models.FloatField(_("matches counted"), default=0)
+    wins = models.FloatField(_("wins"), default=0)
     reached_at = models.DateTimeField(_("score reached"), null=True, blank=True)
 
     # These are written when the group is settled.
@@ -104,7 +104,7 @@ class Membership(models.Model):
 
 
 class Result(models.Model):
-    """A member's public match, whether or not it is among the first of its week."""
+    """A member's public match or hand, whether or not it is among the first of its week."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     family = models.CharField(max_length=8, choices=Family)
@@ -116,6 +116,8 @@ class Result(models.Model):
     # All four seats tied, so first place is no win.
     is_drawn = models.BooleanField(default=False)
     sp = models.PositiveIntegerField()
+    # A running table's hand, which weighs a fifth of a match.
+    is_hand = models.BooleanField(default=False, db_default=False)
     is_scored = models.BooleanField(default=False)
 
     class Meta:

@@ -15,7 +15,7 @@ def match_ended(table: Table, now: datetime) -> None:
     if not table.policy.is_rated or table.status != Status.FINISHED or table.ended_at is None:
         return
     # Bots have no user, and a guest who has signed up since was no member then.
-    members = table.seats.filter(user__is_guest=False, user__is_active=True)
+    members = table.seats.filter(counts=True, user__is_guest=False, user__is_active=True)
     seats = list(members.exclude(user__terms_accepted_at__gt=table.ended_at))
     if not seats:
         return
@@ -34,6 +34,7 @@ def match_ended(table: Table, now: datetime) -> None:
             place=None if walked_out(seat) else seat.place,
             is_drawn=is_drawn,
             sp=seat.sp,
+            is_hand=table.policy.is_running,
         )
         for seat in seats
         if seat.user_id is not None

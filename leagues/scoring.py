@@ -11,8 +11,9 @@ from itertools import groupby
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
+from leagues import counting
 from leagues.calendar import end_of
-from leagues.divisions import COUNTED_MATCHES, GROUP_SIZE, Division
+from leagues.divisions import GROUP_SIZE, Division
 from leagues.models import Absence, Group, Membership, Result, Week
 
 BATCH = 300
@@ -92,14 +93,14 @@ def _place(week: Week, family: str, user_ids: list[int]) -> dict[int, int]:
 
 
 def _score(results: list[Result], group_id: int) -> Membership:
-    first, counted = results[0], results[:COUNTED_MATCHES]
+    first, counted = results[0], counting.count(results)
     return Membership(
         user_id=first.user_id,
         family=first.family,
         week_id=first.week_id,
         group_id=group_id,
-        sp=sum(result.sp for result in counted),
-        matches=len(counted),
-        wins=sum(result.is_win for result in counted),
-        reached_at=max((result.ended_at for result in counted if result.sp), default=None),
+        sp=sum(each.sp for each in counted),
+        matches=counting.matches_in(counted),
+        wins=counting.matches_in(each for each in counted if each.result.is_win),
+        reached_at=max((each.result.ended_at for each in counted if each.sp), default=None),
     )

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from django.db.models import QuerySet
 
-from leagues import absences, scoring
+from leagues import absences, counting, scoring
 from leagues.calendar import end_of, monday_of
 from leagues.divisions import COUNTED_MATCHES, Division, Zones
 from leagues.models import Group, Membership, Result
@@ -27,12 +27,30 @@ class Board:
 class Matches:
     """A member's matches of one game in one week."""
 
-    counted: list[Result]
+    counted: list[counting.Counted]
     beyond: int
 
     @property
+    def played(self) -> float:
+        return counting.matches_in(self.counted)
+
+    @property
+    def boxes(self) -> list[tuple[Result, int, int]]:
+        """One for each match or five hands: the last result, how many there are, and the SP."""
+        boxes: list[list[counting.Counted]] = []
+        hands: list[counting.Counted] = []
+        for each in self.counted:
+            if not each.result.is_hand:
+                boxes.append([each])
+            elif 0 < len(hands) < counting.HANDS_A_MATCH:
+                hands.append(each)
+            else:
+                boxes.append(hands := [each])
+        return [(box[-1].result, len(box), sum(each.sp for each in box)) for box in boxes]
+
+    @property
     def still_to_play(self) -> range:
-        return range(len(self.counted) + 1, COUNTED_MATCHES + 1)
+        return range(len(self.boxes) + 1, COUNTED_MATCHES + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +74,7 @@ def board_of(group: Group) -> Board:
 
 def matches_of(user_id: int, family: str, monday: date) -> Matches:
     results = Result.objects.filter(user_id=user_id, week=monday, family=family)
-    counted = list(results.order_by(*scoring.IN_ORDER)[:COUNTED_MATCHES])
+    counted = counting.count(results.order_by(*scoring.IN_ORDER)[: COUNTED_MATCHES * counting.HANDS_A_MATCH])
     return Matches(counted, results.count() - len(counted))
 
 

@@ -61,7 +61,7 @@ def settled_standing(membership: Membership, division: Division) -> Standing:
     return Standing(membership, membership.rank, division, after, prize, membership.has_left)
 
 
-def _merit(membership: Membership) -> tuple[int, int, int, float]:
+def _merit(membership: Membership) -> tuple[int, float, float, float]:
     """The published order: more SP, fewer matches, more wins, and then the score reached sooner."""
     reached = membership.reached_at.timestamp() if membership.reached_at else 0
     return -membership.sp, membership.matches, -membership.wins, reached

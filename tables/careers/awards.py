@@ -37,7 +37,8 @@ def leaving_costs(table: Table, seats: list[Seat], leaver: Seat) -> int:
     """The change of rating that a walk-out would bring, were the match to end now."""
     careers = _careers([seat.user_id for seat in seats if seat.user_id], table.game.family)
     entrants = [_entrant(table, seat, careers, 1) for seat in sorted(seats, key=lambda seat: seat.number)]
-    return rate_last(entrants, leaver.number).rating - entrants[leaver.number].skill.rating
+    before = entrants[leaver.number].skill
+    return before.toward(rate_last(entrants, leaver.number), _weight(table, leaver)).rating - before.rating
 
 
 def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
@@ -55,21 +56,20 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
     entrants = [_entrant(table, seat, careers, seat.place) for seat in seats]
     hands, rewards = _hands(table), Rewards.current()
     deals = list(table.hands.values_list("deal", flat=True))
-    for seat, entrant, skill in zip(seats, entrants, rate(entrants, teams=table.game.teams), strict=True):
+    for seat, entrant, rated in zip(seats, entrants, rate(entrants, teams=table.game.teams), strict=True):
         if (career := careers.get(seat.user_id or 0)) is None:
             continue
         played = _before_leaving(table, seat, hands) if entrant.walked_out else hands
         is_placed = not entrant.walked_out and not nobody_won(seats)
         has_won = is_placed and entrant.place == 1
-        seat.sp = rewards.sp_for(entrant.place) if is_placed else 0
-        seat.xp = rewards.xp_per_hand * len(played) + rewards.xp_per_win * has_won
+        seat.sp = _sp(table, seats, entrant.place, rewards) if is_placed and seat.counts else 0
+        seat.xp = rewards.xp_per_hand * len(played) + rewards.xp_per_win * has_won // table.policy.to_a_match
+        skill = entrant.skill.toward(rated, _weight(table, seat))
         seat.rating_change = skill.rating - career.rating
 
         career.mu, career.sigma, career.rating = skill.mu, skill.sigma, skill.rating
         career.sp += seat.sp
-        career.matches += 1
-        career.wins += has_won
-        career.walkouts += entrant.walked_out
+        _count_match(career, table, has_won=has_won, has_walked_out=entrant.walked_out)
         _count_hands(career, seat.number, played)
         _count_deals(career, seat.number, deals)
         career.save()
@@ -77,6 +77,36 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
         add_xp(career.user_id, seat.xp)
         for slug in set(_trophies(career, xp_before[career.user_id] + seat.xp)) - shop.owned(career.user_id):
             shop.award(career.user_id, slug)
+
+
+def _weight(table: Table, seat: Seat) -> float:
+    return seat.counts / table.policy.to_a_match
+
+
+def _sp(table: Table, seats: list[Seat], place: int, rewards: Rewards) -> int:
+    """Ties are the rule in a single hand, so there the tied seats share their places' SP."""
+    if not table.policy.is_running:
+        return rewards.sp_for(place)
+    places = sorted(seat.place or 0 for seat in seats)
+    shares = [
+        rewards.sp_for(n) // table.policy.to_a_match for n, each in enumerate(places, 1) if each == place
+    ]
+    return sum(shares) // len(shares)
+
+
+def _count_match(career: Career, table: Table, *, has_won: bool, has_walked_out: bool) -> None:
+    if not table.policy.is_running:
+        career.matches += 1
+        career.wins += has_won
+        career.walkouts += has_walked_out
+        return
+    whole = table.policy.to_a_match
+    career.running_hands += 1
+    career.running_wins += has_won
+    career.running_walkouts += has_walked_out
+    career.matches += career.running_hands % whole == 0
+    career.wins += has_won and career.running_wins % whole == 0
+    career.walkouts += has_walked_out and career.running_walkouts % whole == 0
 
 
 def _careers(user_ids: list[int], family: str) -> dict[int, Career]:

@@ -1,8 +1,9 @@
 """What a player's page shows of their matches."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils.translation import gettext as _
 
 from economy.chart import Chart, Point, line_chart
@@ -14,17 +15,50 @@ from tables.models.careers import Career
 
 PAGE_SIZE = 15
 CHARTED_MATCHES = 100
+_OF_A_HAND = (
+    "evening",
+    "place",
+    "prize",
+    "sp",
+    "rating_change",
+    "control",
+    "turns",
+    "own_turns",
+    "table__stake",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class PastMatch:
-    seat: Seat
+    """A match or an evening. `seats` are the player's own, one for each hand of an evening, oldest first."""
+
+    seats: list[Seat]
     others: list[Seat]
-    walked_out: bool
+
+    @property
+    def seat(self) -> Seat:
+        return self.seats[-1]
+
+    @property
+    def results(self) -> list[tuple[Seat, bool]]:
+        """Each seat, and whether the player walked out of it."""
+        return [(seat, walked_out(seat)) for seat in self.seats]
+
+    @property
+    def walked_out(self) -> bool:
+        return walked_out(self.seat)
 
     @property
     def chips(self) -> int:
-        return self.seat.prize - self.seat.table.stake
+        return sum(seat.prize - seat.table.stake for seat in self.seats)
+
+    @property
+    def sp(self) -> int:
+        return sum(seat.sp for seat in self.seats)
+
+    @property
+    def rating_change(self) -> int:
+        return sum(seat.rating_change or 0 for seat in self.seats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +69,9 @@ class History:
 
 
 def rating_chart(career: Career) -> Chart | None:
-    latest = career.history.order_by("-at", "-pk").values_list("at", "rating")[:CHARTED_MATCHES]
-    points = [Point(at, rating) for at, rating in list(latest)[::-1]]
-    if points and career.matches <= CHARTED_MATCHES:
+    latest = career.history.order_by("-at", "-pk").values_list("at", "rating")[: CHARTED_MATCHES + 1]
+    points = [Point(at, rating) for at, rating in list(latest)[:CHARTED_MATCHES][::-1]]
+    if 0 < len(latest) <= CHARTED_MATCHES:
         points.insert(0, Point(points[0].at, FIRST_RATING))
     return line_chart(points)
 
@@ -57,18 +91,27 @@ def kinds_of_finish(career: Career) -> list[tuple[str, int]]:
 
 
 def history(user_id: int, reader_id: int | None, before: int | None) -> History:
-    """Finished matches, newest first. Only the player sees their private and computer games."""
-    seats = Seat.objects.filter(
+    """Finished matches and evenings, newest first. Only the player sees their private and computer games."""
+    finished = Seat.objects.filter(user_id=user_id, table__status=Status.FINISHED)
+    later = Seat.objects.filter(evening=OuterRef("evening"), pk__gt=OuterRef("pk"), place__isnull=False)
+    seats = finished.filter(
+        ~Exists(later),
         Q() if reader_id == user_id else Q(table__kind__in=kinds.where(lambda kind: kind.is_rated)),
         Q() if before is None else Q(pk__lt=before),
-        user_id=user_id,
-        table__status=Status.FINISHED,
     )
     seats = seats.select_related("table").defer("table__state", "table__secret").order_by("-pk")
     everybody = Prefetch("table__seats", Seat.objects.select_related("user"))
     found = list(seats.prefetch_related(everybody)[: PAGE_SIZE + 1])
+    evenings = defaultdict(list)
+    hands = finished.filter(
+        evening__in=[seat.evening for seat in found[:PAGE_SIZE] if seat.evening is not None]
+    )
+    for hand in hands.select_related("table").only(*_OF_A_HAND).order_by("pk"):
+        evenings[hand.evening].append(hand)
     matches = [
-        PastMatch(seat, [other for other in seat.table.seats.all() if other != seat], walked_out(seat))
+        PastMatch(
+            [*evenings[seat.evening][:-1], seat], [each for each in seat.table.seats.all() if each != seat]
+        )
         for seat in found[:PAGE_SIZE]
     ]
     return History(matches, found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None)

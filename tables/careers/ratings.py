@@ -26,6 +26,11 @@ class Skill:
         # From mu alone. With sigma in it, a newcomer would gain by losing, or by walking out.
         return round(FIRST_RATING + _POINTS_PER_MU * (self.mu - Skill().mu))
 
+    def toward(self, other: "Skill", share: float) -> "Skill":
+        """Where a result leads that weighs only a share of a match."""
+        rest = 1 - share
+        return Skill(rest * self.mu + share * other.mu, rest * self.sigma + share * other.sigma)
+
 
 BOT_SKILLS = {"easy": Skill(20, 3), "medium": Skill(25, 3), "hard": Skill(28, 3)}
 

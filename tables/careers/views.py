@@ -30,7 +30,9 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     if person.is_banned and person != request.user:
         raise Http404
     careers = {Family(career.family): career for career in person.careers.all()}
-    favourite = max(Family, key=lambda family: careers[family].matches if family in careers else 0)
+    favourite = max(
+        Family, key=lambda family: careers[family].hands + careers[family].matches if family in careers else 0
+    )
     family = _chosen(request, "game", favourite)
     career, before = careers.get(family), page_start(request)
     context = {

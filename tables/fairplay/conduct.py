@@ -1,5 +1,6 @@
 """What one person did in one finished match: all that the detector remembers of it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -58,6 +59,8 @@ class Match:
     winners: tuple[int, ...]
     paid: tuple[int, ...]
     crowd: int
+    # So many like it weigh as much as one whole match.
+    to_a_match: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +95,18 @@ class Conduct:
     def opposes(self, player: int) -> bool:
         players = self.match.players
         return player in players and players.index(player) not in self.side_of(self.seat)
+
+
+def as_matches(history: Iterable[Conduct]) -> Iterator[list[Conduct]]:
+    """Each whole match alone, and single hands in as many as weigh one."""
+    hands = []
+    for conduct in history:
+        if conduct.match.to_a_match == 1:
+            yield [conduct]
+            continue
+        hands.append(conduct)
+        if len(hands) == conduct.match.to_a_match:
+            yield hands
+            hands = []
+    if hands:
+        yield hands

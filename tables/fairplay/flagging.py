@@ -32,13 +32,20 @@ def study_batch(now: datetime) -> bool:
         # Putting it off claims it from other workers, and is the retry if this one fails.
         if due.filter(table=table_id).update(due_at=now + RETRY):
             try:
-                examine_players(notes.keep(notes.conduct_at(Table.objects.get(pk=table_id))), now)
+                _study(Table.objects.get(pk=table_id), now)
             except Exception:
                 logger.exception("The match at table %s could not be studied, and will be again.", table_id)
             else:
                 Unstudied.objects.filter(table=table_id).delete()
     notes.forget_old(now)
     return len(batch) == BATCH
+
+
+def _study(table: Table, now: datetime) -> None:
+    players = notes.keep(notes.conduct_at(table))
+    # Every hand is noted. Going through the notes is dear, so one in five, by lot, brings that about.
+    if int(table.secret, 16) % table.policy.to_a_match == 0:
+        examine_players(players, now)
 
 
 def examine_players(players: list[int], now: datetime) -> None:

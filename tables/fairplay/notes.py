@@ -1,13 +1,14 @@
 """Making a finished match into notes on its players' conduct, and reading a player's notes back."""
 
 from datetime import datetime
+from itertools import chain, islice
 
 from pydantic import TypeAdapter
 
 from accounts.models import User
 from tables import kinds
 from tables.careers.awards import nobody_won, walked_out
-from tables.fairplay.conduct import Conduct, Match, Moment
+from tables.fairplay.conduct import Conduct, Match, Moment, as_matches
 from tables.fairplay.signs import MOST_MATCHES, REMEMBERED, SAME_TIME
 from tables.fairplay.study import study
 from tables.models import Seat, Status, Table
@@ -50,9 +51,10 @@ def keep(conducts: list[Conduct]) -> list[int]:
 def history_of(user_id: int, now: datetime) -> list[Conduct]:
     """A player's recent matches, oldest first."""
     notes = ConductNote.objects.filter(user=user_id, ended_at__gte=now - REMEMBERED).order_by("-ended_at")
-    latest = notes.values_list("packed", "conduct")[:MOST_MATCHES]
-    stored = [unpack_note(bytes(packed)) if packed else plain for packed, plain in latest]
-    return [_CONDUCT.validate_python(each) for each in reversed(stored)]
+    latest = notes.values_list("packed", "conduct")[: MOST_MATCHES * kinds.RUNNING.to_a_match]
+    stored = (unpack_note(bytes(packed)) if packed else plain for packed, plain in latest)
+    matches = islice(as_matches(map(_CONDUCT.validate_python, stored)), MOST_MATCHES)
+    return sorted(chain.from_iterable(matches), key=lambda conduct: conduct.match.ended_at)
 
 
 def forget_old(now: datetime) -> None:
@@ -80,6 +82,7 @@ def _match(table: Table, seats: list[Seat]) -> Match:
         winners=tuple(seat.number for seat in winners),
         paid=tuple(seat.number for seat in winners if seat.prize),
         crowd=_crowd(table, table.started_at) if table.stake else 0,
+        to_a_match=table.policy.to_a_match,
     )
 
 
@@ -87,7 +90,7 @@ def _crowd(table: Table, started_at: datetime) -> int:
     # The index is on a table's creation, which comes shortly before its start.
     alike = Table.objects.filter(
         status__in=(Status.PLAYING, Status.FINISHED),
-        kind__in=kinds.where(lambda kind: kind.is_matched),
+        kind=table.kind,
         created_at__range=(started_at - 2 * SAME_TIME, started_at + SAME_TIME),
         started_at__range=(started_at - SAME_TIME, started_at + SAME_TIME),
         preset=table.preset,

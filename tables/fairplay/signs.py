@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from tables.fairplay.conduct import Chance, Choice, Conduct
+from tables.fairplay.conduct import Chance, Choice, Conduct, as_matches
 from tables.fairplay.evidence import THRESHOLD, Trial, usual_rate, weigh
 from tables.fairplay.findings import Count, Example, Exhibit, Finding, Sign
 
@@ -78,7 +78,7 @@ def _feeding(pair: Pair, fresh: History) -> Finding | None:
         Sign.FEEDING,
         pair.giver,
         pair.taker,
-        weigh([trial(choice) for choice in each.play.choices] for each in shared),
+        _weigh(shared, lambda each: map(trial, each.play.choices)),
         count(shared),
         count([each for each in pair.givers if each.next_player != pair.taker]),
         tuple(map(exhibit, shared)),
@@ -109,7 +109,7 @@ def _finishes(pair: Pair, fresh: History) -> Finding | None:
         return None
     elsewhere = count([each for each in pair.givers if not each.opposes(pair.taker)])
     usual = usual_rate(elsewhere.hits, elsewhere.trials, FINISHES_LOST)
-    weight = weigh([Trial(usual, is_lost(each, chance)) for chance in each.play.chances] for each in shared)
+    weight = _weigh(shared, lambda each: (Trial(usual, is_lost(each, one)) for one in each.play.chances))
     exhibits = tuple(map(exhibit, shared))
     return Finding(Sign.FINISHES, pair.giver, pair.taker, weight, count(shared), elsewhere, exhibits)
 
@@ -123,7 +123,8 @@ def _chips(pair: Pair, fresh: History) -> Finding | None:
         return _exhibit(pair, conduct, Count(len(wasted), conduct.play.turns), examples)
 
     shared = [each for each in fresh if each.match.stake and each.opposes(pair.taker)]
-    pots = [chips > 0 for each in shared if (chips := _chips_given(each, pair.taker))]
+    decided = [each for each in shared if _chips_given(each, pair.taker)]
+    pots = [_chips_given(each, pair.taker) > 0 for each in decided]
     if pots.count(True) < max(FEWEST_POTS, ONE_WAY * pots.count(False)):
         return None
     elsewhere = _count(each.threw_match for each in pair.givers if not each.opposes(pair.taker))
@@ -131,8 +132,8 @@ def _chips(pair: Pair, fresh: History) -> Finding | None:
     theirs, own = _winning_rate(pair.takers, pair.giver), _winning_rate(pair.givers, pair.taker)
     by_skill = max(POTS_LOST, theirs / (theirs + own))
     weight = max(
-        weigh([Trial(usual, each.threw_match)] for each in shared),
-        weigh([Trial(by_skill, is_lost)] for is_lost in pots),
+        _weigh(shared, lambda each: [Trial(usual, each.threw_match)]),
+        _weigh(decided, lambda each: [Trial(by_skill, _chips_given(each, pair.taker) > 0)]),
     )
     count = _count(each.threw_match for each in shared)
     return Finding(Sign.CHIPS, pair.giver, pair.taker, weight, count, elsewhere, tuple(map(exhibit, shared)))
@@ -173,13 +174,19 @@ def _meetings(pair: Pair, staked: History) -> Iterator[Trial]:
         if has_met:
             parted_at = match.ended_at
         was_there = has_met or any(
-            (other.match.preset, other.match.tier) == (match.preset, match.tier)
+            (other.match.preset, other.match.tier, other.match.to_a_match)
+            == (match.preset, match.tier, match.to_a_match)
             and abs(other.match.started_at - match.started_at) <= SAME_TIME
             for other in pair.takers
         )
         if is_new and was_there:
             company = max(sum(player is not None for player in match.players) - 1, 1)
             yield Trial(company / max(match.crowd - 1, company), has_met)
+
+
+def _weigh(history: History, trials: Callable[[Conduct], Iterable[Trial]]) -> float:
+    """Five hands of a running table can show no more than one match can."""
+    return weigh([trial for each in match for trial in trials(each)] for match in as_matches(history))
 
 
 def _chips_given(conduct: Conduct, taker: int) -> int:

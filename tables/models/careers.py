@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from rules_engine.review.luck import okeys_expected
+from tables import kinds
 from tables.models.table import Table
 
 PROVISIONAL_MATCHES = 10
@@ -68,6 +69,13 @@ class Career(models.Model):
     @property
     def is_provisional(self) -> bool:
         return self.matches < PROVISIONAL_MATCHES
+
+    @property
+    def win_percent(self) -> int:
+        """With the hands that have yet to add up to a match."""
+        whole = kinds.RUNNING.to_a_match
+        won = self.wins * whole + self.running_wins % whole
+        return round(100 * won / max(self.matches * whole + self.running_hands % whole, 1))
 
     @property
     def finishes(self) -> int:

@@ -94,9 +94,10 @@ class Treat(Request):
 class JoinVoice(Request):
     type: Literal["join_voice"]
     direct: bool = False
+    call: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{8,64}$")] | None = None
 
     def run(self, caller: Caller, now: datetime) -> None:
-        voice.join(company_of(caller), now, agrees_to_direct=self.direct)
+        voice.join(company_of(caller), now, agrees_to_direct=self.direct, call=self.call)
 
 
 class LeaveVoice(Request):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation import sanctions
 from accounts.plumbing.rates import Rate
+from tables.models.seat import SEATS
 from tables.models.talk import LONGEST_MESSAGE, ChatMessage
 from tables.models.word_filter import WordFilter
 from tables.play.frames import Frame, epoch_ms
@@ -23,7 +24,8 @@ from tables.talk.phrases import PHRASES
 
 RATES = (Rate("chat-burst", times=5, seconds=10), Rate("chat", times=60, seconds=600))
 MOST_RECALLED = 50
-_WROTE_AT = "id IN (SELECT author_id FROM tables_chatmessage WHERE table_id = %s)"
+_AT_TABLE = "table_id = %s"
+_IN_EVENING = "table_id IN (SELECT table_id FROM tables_seat WHERE evening = %s)"
 
 # Control characters, and invisible ones that could split a word or turn a line round. The joiner stays
 # between emoji, which it builds.
@@ -70,8 +72,11 @@ def recall(company: Company) -> list[Frame]:
     me = company.me.pk
     hushed = {blocked for blocker, blocked in company.blocks if blocker == me}
     hushed |= {seat.user_id for seat in company.seats if seat.user_id and company.has_muted(me, seat)}
-    said = rows.where(ChatMessage, "table_id = %s ORDER BY id", company.table_id)
-    authors = {user.pk: user for user in rows.where(User, _WROTE_AT, company.table_id)} if said else {}
+    evening = company.mine.evening
+    where, key = (_AT_TABLE, company.table_id) if evening is None else (_IN_EVENING, evening)
+    said = rows.where(ChatMessage, f"{where} ORDER BY id", key)
+    wrote = f"id IN (SELECT author_id FROM tables_chatmessage WHERE {where})"
+    authors = {user.pk: user for user in rows.where(User, wrote, key)} if said else {}
     hushed |= {user.pk for user in authors.values() if user.is_banned}
     latest = [each for each in said if me in each.audience and each.author_id not in hushed][-MOST_RECALLED:]
     for message in latest:
@@ -127,7 +132,8 @@ def _send(company: Company, message: ChatMessage) -> None:
     message.save()
     for seat in readers.values():
         with translation.override(seat.language or settings.LANGUAGE_CODE):
-            deliver(seat, _frame(company, message))
+            turn = 0 if seat.table_id == company.table_id else company.turn
+            deliver(seat, _frame(company, message) | {"seat": (company.mine.number + turn) % SEATS})
 
 
 def _frame(company: Company, message: ChatMessage) -> Frame:

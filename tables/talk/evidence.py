@@ -1,13 +1,16 @@
 """The chat that goes with a report, and that a report keeps from being deleted."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import BigIntegerField, QuerySet, TextField
+from django.db.models import BigIntegerField, Q, QuerySet, TextField
 from django.db.models.functions import Cast, Substr
 
 from accounts.models import User
 from accounts.moderation.reports import Heard, holding_evidence
+from tables.models import Table
 from tables.models.talk import ChatMessage
 from tables.talk.chat import name_of_author
 from tables.talk.phrases import PHRASES
@@ -43,10 +46,10 @@ def chat_around(subject: str, reported_at: datetime) -> list[Line]:
     """What was said before and after the reported message or, for a table, the report. Oldest first."""
     messages = ChatMessage.objects.select_related("author")
     if reported := _message_in(subject):
-        said = messages.filter(table__in=ChatMessage.objects.filter(pk=reported).values("table"))
+        said = messages.filter(_around(ChatMessage.objects.filter(pk=reported).values("table")))
         before, after = said.filter(pk__lte=reported), said.filter(pk__gt=reported)
     elif subject.startswith(TABLE):
-        said = messages.filter(table=subject.removeprefix(TABLE))
+        said = messages.filter(_around([subject.removeprefix(TABLE)]))
         before, after = said.filter(sent_at__lte=reported_at), said.filter(sent_at__gt=reported_at)
     else:
         return []
@@ -85,7 +88,13 @@ def unheld(now: datetime) -> QuerySet[ChatMessage]:
         message=Cast(Substr("subject", len(CHAT) + 1), BigIntegerField())
     )
     reported = ChatMessage.objects.filter(pk__in=ids).values("table")
-    return ChatMessage.objects.exclude(table__in=tables).exclude(table__in=reported)
+    return ChatMessage.objects.exclude(_around(tables)).exclude(_around(reported))
+
+
+def _around(table_ids: Iterable[Any]) -> Q:
+    """The messages of these tables and, for a running table, of its other hands."""
+    companies = Table.objects.filter(pk__in=table_ids).exclude(company="").values("company")
+    return Q(table__in=table_ids) | Q(table__in=Table.objects.filter(company__in=companies).values("pk"))
 
 
 def _message_in(subject: str) -> int:

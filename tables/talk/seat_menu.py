@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.moderation import reports
 from accounts.social import friends
+from tables.models import Seat
 from tables.models.talk import ChatMessage, Hush
 from tables.refusals import Refused
 from tables.talk import evidence
@@ -18,7 +20,7 @@ def mute(company: Company, number: int, now: datetime) -> None:
 
 
 def unmute(company: Company, number: int, now: datetime) -> None:
-    Hush.objects.filter(seat=company.other(number), by=company.me, is_block=False).delete()
+    _hushes(company, company.other(number)).filter(is_block=False).delete()
 
 
 def block(company: Company, number: int, now: datetime) -> None:
@@ -31,7 +33,7 @@ def block(company: Company, number: int, now: datetime) -> None:
 
 def unblock(company: Company, number: int, now: datetime) -> None:
     seat = company.other(number)
-    Hush.objects.filter(seat=seat, by=company.me, is_block=True).delete()
+    _hushes(company, seat).filter(is_block=True).delete()
     if seat.user is not None:
         friends.unblock(company.me, seat.user)
 
@@ -42,7 +44,7 @@ def report(
     """Report a message that reached the caller, even if its author has gone; or else a seat."""
     accused: User | None
     if message_id is not None:
-        message = ChatMessage.objects.filter(table=company.table_id, pk=message_id).first()
+        message = ChatMessage.objects.filter(pk=message_id).first()
         if message is None or message.author is None or company.me.pk not in message.audience:
             raise Refused(_("That message is not there to report."))
         accused, name, subject = message.author, "", f"{evidence.CHAT}{message.pk}"
@@ -55,3 +57,9 @@ def report(
         reports.file_report(company.me, accused, reason, text, subject=subject, now=now, bot_name=name)
     except reports.Refused as refusal:
         raise Refused(str(refusal)) from None
+
+
+def _hushes(company: Company, seat: Seat) -> QuerySet[Hush]:
+    """At a running table, one lasts for as long as that player's evening."""
+    own = Hush.objects.filter(by=company.me)
+    return own.filter(seat=seat) if seat.evening is None else own.filter(seat__evening=seat.evening)

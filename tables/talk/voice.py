@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import F
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.moderation import sanctions
@@ -27,7 +28,8 @@ class Roster:
     lapses_at: datetime | None
 
 
-def join(company: Company, now: datetime, *, agrees_to_direct: bool) -> None:
+def join(company: Company, now: datetime, *, agrees_to_direct: bool, call: str | None = None) -> None:
+    """Whoever joins with the same `call` again is the same peer, so connections outlast a change of table."""
     if not relay.is_offered(company.policy):
         raise Refused(_("On this site voice is offered in private rooms only."), "no_voice")
     if relay.is_direct() and not agrees_to_direct:
@@ -35,7 +37,8 @@ def join(company: Company, now: datetime, *, agrees_to_direct: bool) -> None:
         raise Refused(why, "direct_only")
     if not JOININGS.allows(company.me.pk):
         raise Refused(_("You have joined voice many times. Wait a minute."), "too_frequent")
-    fresh = {"connection": company.mine.connection, "key": secrets.token_hex(8)}
+    key = salted_hmac("tables.talk.voice", f"{company.me.pk}|{call or secrets.token_hex(8)}").hexdigest()[:16]
+    fresh = {"connection": company.mine.connection, "key": key}
     VoicePeer.objects.update_or_create(seat=company.mine, defaults=fresh)
     stir(company.table_id)
 
@@ -96,16 +99,23 @@ def signal(company: Company, to: str, kind: str, attempt: int, sdp: str, now: da
 
 def _peers(company: Company) -> dict[Seat, str]:
     """The key of each seat in voice, the caller's included, unless a block stands between the two."""
-    joined = VoicePeer.objects.filter(seat__in=company.seats, connection=F("seat__connection"))
+    seats = sorted(company.seats + company.elsewhere, key=lambda seat: (seat == company.mine, seat.pk))
+    joined = VoicePeer.objects.filter(seat__in=seats, connection=F("seat__connection"))
     keys = dict(joined.values_list("seat", "key"))
     # Listing a room ends the direct calls that were made while it was private.
     is_offered = relay.is_offered(company.policy)
-    return {
-        seat: keys[seat.pk]
-        for user_id, seat in company.people.items()
+    newest = {
+        seat.user_id: seat
+        for seat in seats
         if seat.pk in keys
-        and (seat == company.mine or (is_offered and seat.connected and not company.is_cut_off(user_id)))
+        and seat.user_id in company.people
+        and (seat == company.mine or (is_offered and seat.connected and _is_other(company, seat)))
     }
+    return {seat: keys[seat.pk] for seat in sorted(newest.values(), key=lambda seat: seat.number)}
+
+
+def _is_other(company: Company, seat: Seat) -> bool:
+    return seat.user_id != company.me.pk and not company.is_cut_off(seat.user_id)
 
 
 def _why_silent(seat: Seat, now: datetime) -> str:
