@@ -6,7 +6,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any, cast
 
-import asgiref
 import django
 from django.conf import settings
 from django.urls import reverse
@@ -30,9 +29,17 @@ _OF_DJANGO = (
         "core/files/**/*.py",
         "core/serializers/*.py",
     ),
-    *("db/*.py", "db/backends/*.py", "db/models/**/*.py", "forms/*.py", "forms/templates/**/*.html"),
+    *(
+        "db/*.py",
+        "db/backends/*.py",
+        "db/backends/base/*.py",
+        "db/models/**/*.py",
+        "forms/*.py",
+        "forms/templates/**/*.html",
+    ),
     *("template/**/*.py", "urls/*.py", "utils/**/*.py"),
 )
+_DJANGOS_OWN = ("asgiref", "sqlparse")
 
 
 def _under(name: str, folder: Path, *patterns: str) -> Iterator[tuple[str, bytes]]:
@@ -50,11 +57,12 @@ def _files() -> Iterator[tuple[str, bytes]]:
     for folder in map(Path, settings.LOCALE_PATHS):
         yield from _under(folder.name, folder, "*/LC_MESSAGES/django.mo")
     yield from _under("django", Path(django.__path__[0]), *_OF_DJANGO, *locales)
-    yield from _under("asgiref", Path(asgiref.__path__[0]), "*.py")
-    for library in ("django", "asgiref"):
+    for library in ("django", *_DJANGOS_OWN):
         for file in distribution(library).files or ():
             if file.name.startswith("LICENSE") and file.parts[0].endswith(".dist-info"):
                 yield f"{library}/{file.name}", file.read_binary()
+            elif file.parts[0] in _DJANGOS_OWN and file.suffix == ".py":
+                yield file.as_posix(), file.read_binary()
 
 
 @cache
