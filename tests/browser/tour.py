@@ -18,6 +18,8 @@ from config.ops.demo import season
 from economy.models import Account
 from leagues.models import Group
 from rules_engine import Rules
+from tables.choosing import saved
+from tables.choosing.choice import Choice
 from tables.lobby import rooms
 from tables.models import Rewards, Status, Table
 from tests.accounts.moderation.staff import DAY, report, signed_in
@@ -48,6 +50,7 @@ def add_cases():
     rooms.create(organiser, Rules.from_dict({"preset": "101", "rising": True}), now, listed=True)
     befriend(member, organiser, now)
     befriend(organiser, member, now)
+    saved.save(member, "Friday", Choice(Rules("51"), 45), now)
     rooms.create(member, Rules.from_dict({"preset": "101"}), now)
 
 
@@ -106,6 +109,7 @@ def _named_addresses():
     return {
         "visitor": [
             at("guide", "101"),
+            at("rule_set_link") + "?preset=101-teams&feed_penalty=on&set_name=Friday",
             *(at("lesson", preset) for preset in ("classic", "101")),
             at("profile", member.pk),
             at("room", room.code),
