@@ -11,7 +11,6 @@ from django.conf import settings
 
 from config.server.web_server import (
     calm_the_collector,
-    favour_the_loop,
     hold_daphne_to_limits,
     pool_connections,
 )
@@ -25,7 +24,7 @@ django.setup(set_prefix=False)
 
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import re_path  # noqa: E402
+from django.urls import re_path, reverse  # noqa: E402
 
 from config.ops.metrics.processes import SocketCount, start_sharing  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
@@ -33,6 +32,7 @@ from config.server.pages import Pages  # noqa: E402
 from config.server.proxies import BehindProxies  # noqa: E402
 from config.server.repeats import SocketsEndReceipts  # noqa: E402
 from config.server.static_files import serving_static_files  # noqa: E402
+from tables.sockets import precedence  # noqa: E402
 from tables.sockets.door import AddressDoor, SeatsFirst, UserDoor  # noqa: E402
 from tables.sockets.routing import websocket_urlpatterns  # noqa: E402
 from tables.store import pulses  # noqa: E402
@@ -53,7 +53,9 @@ if reactor := sys.modules.get("twisted.internet.reactor"):
     hold_daphne_to_limits()
     limit_requests()
     wire.install()
+    # It imports every view, which would otherwise stop the tables when the first address is needed.
+    reverse("lobby")
     reactor.callWhenRunning(calm_the_collector)
-    reactor.callWhenRunning(favour_the_loop)
+    reactor.callWhenRunning(precedence.install)
     reactor.callWhenRunning(start_sharing)
     reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

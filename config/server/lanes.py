@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 
 from prometheus_client import Counter
 
+from tables.sockets.precedence import precedence
+
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 20
@@ -103,7 +105,8 @@ class Lane:
             time.sleep(rest)
         began, cpu_before = time.monotonic(), time.thread_time()
         try:
-            return work(), time.monotonic()
+            with precedence.behind():
+                return work(), time.monotonic()
         finally:
             cpu = time.thread_time() - cpu_before
             self.charge(began, cpu, self.play.load(time.monotonic(), time.process_time(), cpu))

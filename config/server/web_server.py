@@ -5,7 +5,6 @@ import asyncio
 import gc
 import resource
 import socket
-import sys
 from contextlib import suppress
 from typing import Any
 
@@ -85,10 +84,10 @@ def pool_connections() -> None:
 
 
 def calm_the_collector() -> None:
-    """A full collection stops every socket. Keep it rare, and off all that start-up has made."""
+    """A collection stops every socket. Keep young ones short, and full ones rare and off start-up."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 5, 50)
+    gc.set_threshold(3_000, 3, 1_000)
     collect_every(COLLECT_SECONDS, asyncio.get_event_loop())
 
 
@@ -100,11 +99,6 @@ def collect_every(seconds: float, loop: asyncio.AbstractEventLoop) -> None:
         collect_every(seconds, loop)
 
     loop.call_later(seconds, collect)
-
-
-def favour_the_loop() -> None:
-    """After each write to a socket, the event loop waits this long for a busy thread to let it go on."""
-    sys.setswitchinterval(0.0005)
 
 
 def port_number(text: str) -> int:

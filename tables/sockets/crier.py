@@ -26,7 +26,7 @@ from accounts.plumbing.sockets import NUDGES
 from accounts.standing import online
 from tables.play.broadcast import encode
 from tables.sockets.closes import Close
-from tables.sockets.threads import in_thread
+from tables.sockets.threads import in_spare_time
 
 logger = logging.getLogger(__name__)
 
@@ -125,7 +125,7 @@ class Crier:
     async def check(self, followers: Collection[Follower], now: datetime) -> None:
         """Close the sockets that no longer speak for their user. Each comes back as whoever it is by then."""
         held = {each: each.credentials for each in followers if each.credentials}
-        users = await in_thread(holders, held.values(), now)
+        users = await in_spare_time(holders, held.values(), now)
         for follower, credentials in held.items():
             user, before = users.get(credentials), follower.reader.user
             if user is None or before is None or user.is_banned != before.is_banned:
@@ -136,10 +136,12 @@ class Crier:
 
     async def go_round(self, now: datetime) -> None:
         """Show the tabs that the line is alive, heal a lost recheck, and keep their users online."""
-        for follower in list(self.followers):
+        for number, follower in enumerate(list(self.followers), 1):
             await follower.keep_alive()
+            if number % AT_ONCE == 0:
+                await asyncio.sleep(0)
         await self.check(self.followers, now)
-        await in_thread(
+        await in_spare_time(
             online.touch, {each.reader.user.pk for each in self.followers if each.reader.user}, now
         )
 
@@ -162,7 +164,7 @@ class Crier:
 
     async def _send(self, name: str, audience: Audience, due: list[Follower], now: datetime) -> None:
         held = {each: audience.stamps[each] for each in due}
-        news = await in_thread(_news, name, held, now) if held else []
+        news = await in_spare_time(_news, name, held, now) if held else []
         for number, (follower, stamp, text) in enumerate(news, 1):
             if follower in audience.stamps:
                 audience.stamps[follower] = stamp

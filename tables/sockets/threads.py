@@ -11,6 +11,8 @@ from typing import ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from tables.sockets.precedence import precedence
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -18,7 +20,14 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tables")
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_threads, _run, partial(work, *args, **kwargs))
+    with precedence.playing():
+        return await asyncio.wrap_future(_threads.submit(_run, partial(work, *args, **kwargs)))
+
+
+async def in_spare_time(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `in_thread`, for work that no player waits for."""
+    behind = precedence.behind()(partial(work, *args, **kwargs))
+    return await asyncio.wrap_future(_threads.submit(_run, behind))
 
 
 def _run(work: Callable[[], T]) -> T:

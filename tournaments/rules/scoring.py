@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
+from math import lcm
 
 POINTS = (3, 2, 1, 0)
 
@@ -59,7 +61,7 @@ class Standing:
 
     @property
     def points(self) -> Fraction:
-        return self.won - self.penalty
+        return self.won - self.penalty if self.penalty else self.won
 
     @property
     def merit(self) -> tuple[int, Fraction, Fraction, Fraction, Fraction]:
@@ -84,8 +86,13 @@ def table_points(results: Sequence[Result], *, lowest_wins: bool) -> list[Fracti
         else:
             score = _score(result, lowest_wins)
             first, tied = ranking.index(score), ranking.count(score)
-            points.append(Fraction(sum(POINTS[first : first + tied]), tied))
+            points.append(_shared(first, tied))
     return points
+
+
+@cache
+def _shared(first: int, tied: int) -> Fraction:
+    return Fraction(sum(POINTS[first : first + tied]), tied)
 
 
 def standings(
@@ -106,17 +113,26 @@ def standings(
         standing.penalty += penalty.points
         if penalty.round == standing.reached:
             standing.decider -= penalty.points
+    # Fractions are slow to add and compare, so both are done on whole numbers of their common part.
+    parts = lcm(*(each.won.denominator for each in found.values()))
+    won = {entrant: _in_parts(each.won, parts) for entrant, each in found.items()}
     for entrant, met in opponents.items():
         if met:
-            found[entrant].strength = sum((found[each].won for each in met), Fraction()) / len(met)
+            found[entrant].strength = Fraction(sum(won[each] for each in met), parts * len(met))
+    parts = lcm(*{figure.denominator for each in found.values() for figure in each.merit})
+    merits = {entrant: [_in_parts(figure, parts) for figure in each.merit] for entrant, each in found.items()}
 
     by_lot = sorted(found.values(), key=lambda standing: standing.lot)
-    ordered = sorted(by_lot, key=lambda standing: standing.merit, reverse=True)
+    ordered = sorted(by_lot, key=lambda standing: merits[standing.entrant], reverse=True)
     ranked = [each for each in ordered if each.has_completed and each.entrant not in disqualified]
     for place, standing in enumerate(ranked):
-        is_level = place > 0 and standing.merit == ranked[place - 1].merit
+        is_level = place > 0 and merits[standing.entrant] == merits[ranked[place - 1].entrant]
         standing.rank = ranked[place - 1].rank if is_level else place + 1
     return sorted(ordered, key=lambda standing: (standing.rank is None, standing.entrant in disqualified))
+
+
+def _in_parts(figure: Fraction | int, parts: int) -> int:
+    return figure.numerator * (parts // figure.denominator)
 
 
 def _count(
@@ -128,7 +144,7 @@ def _count(
             found[entrant].reached, found[entrant].decider = sheet.round, Fraction()
     if not sheet.is_finished:
         return
-    mean = Fraction(sum(_score(each, lowest_wins) for each in sheet.results), len(sheet.results))
+    sides, scored = len(sheet.results), sum(_score(each, lowest_wins) for each in sheet.results)
     for result, points in zip(
         sheet.results, table_points(sheet.results, lowest_wins=lowest_wins), strict=True
     ):
@@ -142,7 +158,7 @@ def _count(
             # Below a player who stayed and came last.
             standing.decider = Fraction(-1) if result.has_forfeited else points
         if sheet.gives_points:
-            margin = _score(result, lowest_wins) - mean
+            margin = Fraction(sides * _score(result, lowest_wins) - scored, sides)
             standing.won += points
             # What a bot won for an absent player is not theirs.
             standing.margin += min(margin, Fraction()) if result.has_forfeited else margin

@@ -1,9 +1,11 @@
 """An event as its page shows it: the standings and the tables, with names."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from threading import Lock
 
 from tournaments.event import pool
@@ -11,11 +13,11 @@ from tournaments.event.changes import entries_of
 from tournaments.event.scorebook import Scorebook
 from tournaments.models import Entry, Format, Participant, Stage, Status, Tournament
 from tournaments.rules import prizes, scoring
-from tournaments.rules.scoring import Result, Standing
+from tournaments.rules.scoring import Result, Sheet, Standing
 from tournaments.running import rounds
 
 _working = Lock()
-_PARTICIPANT = [each.attname for each in Participant._meta.fields]
+_PARTICIPANT = [each.attname for each in Participant._meta.fields if each.name != "ticket"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,12 @@ class Card:
     number: int
     table_id: str
     is_finished: bool
-    places: list[Place]
+    # A page shows few of a large event's tables, so each is worked out when it is asked for.
+    _places: Callable[[], list[Place]]
+
+    @property
+    def places(self) -> list[Place]:
+        return self._places()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,25 +70,21 @@ class Board:
     rows: list[Row]
     waiting: list[Entry]
     rounds: list[Round]
+    # By user.
+    entry_of: dict[int, Entry]
     # HTML that pages have made of it, by their own keys.
     drawings: dict[object, str] = field(default_factory=dict)
-
-    @cached_property
-    def entry_of(self) -> dict[int, Entry]:
-        """By user."""
-        entries = [*(row.entry for row in self.rows), *self.waiting]
-        return {user_id: entry for entry in entries for user_id in entry.user_ids}
 
     @cached_property
     def places(self) -> dict[int, int]:
         """Where in `rows` each entry is."""
         return {row.entry.pk: place for place, row in enumerate(self.rows)}
 
-    @property
+    @cached_property
     def is_led_on_fewer_points(self) -> bool:
         """Whether somebody is ranked above another who has more points, as a final or a knockout allows."""
         points = [row.standing.points for row in self.rows if row.standing.rank]
-        return points != sorted(points, reverse=True)
+        return any(above < below for above, below in pairwise(points))
 
 
 def board_of(tournament: Tournament) -> Board:
@@ -97,7 +100,7 @@ def board_of(tournament: Tournament) -> Board:
 @lru_cache(maxsize=8)
 def _board(tournament: Tournament, seed: str, version: int, members: tuple[object, ...]) -> Board:
     book, chips = Scorebook.of(tournament), pool.size(tournament)
-    entries = _entries(tournament, seed, tuple(tournament.entries.values_list()), members)
+    entries, entry_of = _entries(tournament, seed, tuple(tournament.entries.values_list()), members)
     standings = [each for each in book.standings() if each.entrant in entries]
     is_decided = tournament.stage in (Stage.CONFIRMING, Stage.FINISHED)
     won = prizes.split(chips, tournament.shares, standings) if is_decided else {}
@@ -113,13 +116,14 @@ def _board(tournament: Tournament, seed: str, version: int, members: tuple[objec
         for each in standings
     ]
     waiting = [entry for entry in entries.values() if entry.status == Status.WAITING]
-    return Board(chips, rows, waiting, _rounds(book, entries))
+    return Board(chips, rows, waiting, _rounds(book, entries), entry_of)
 
 
 @lru_cache(maxsize=8)
-def _entries(tournament: Tournament, *_their_values: object) -> dict[int, Entry]:
-    """Most of a board's cost is in making these objects, which a table's result seldom changes."""
-    return entries_of(tournament).in_bulk()
+def _entries(tournament: Tournament, *_their_values: object) -> tuple[dict[int, Entry], dict[int, Entry]]:
+    """By id and by user. Most of a board's cost is in making them, and a result seldom changes one."""
+    entries = entries_of(tournament).in_bulk()
+    return entries, {user_id: entry for entry in entries.values() for user_id in entry.user_ids}
 
 
 def _rounds(book: Scorebook, entries: dict[int, Entry]) -> list[Round]:
@@ -128,9 +132,8 @@ def _rounds(book: Scorebook, entries: dict[int, Entry]) -> list[Round]:
     is_knockout = tournament.format == Format.KNOCKOUT
     if is_knockout and tournament.stage == Stage.PLAYING and not rounds.is_last_round(tournament):
         seated |= {(tournament.round + 1, entrant) for entrant in book.going_on()}
-    matches = tournament.matches.in_bulk()
-    cards = defaultdict(list)
-    for match, sheet in book.sheets.items():
+
+    def places_at(sheet: Sheet) -> list[Place]:
         points = scoring.table_points(sheet.results, lowest_wins=tournament.game.lowest_wins)
         places = [
             Place(
@@ -145,6 +148,13 @@ def _rounds(book: Scorebook, entries: dict[int, Entry]) -> list[Round]:
             for result, won in zip(sheet.results, points, strict=True)
         ]
         places.sort(key=lambda place: (-(place.points or 0), place.result.has_forfeited, not place.goes_on))
-        number, table_id = matches[match].number, matches[match].table_id
-        cards[sheet.round].append(Card(match, number, table_id, sheet.is_finished, places))
-    return [Round(number, tournament.is_decisive(number), tables) for number, tables in cards.items()]
+        return places
+
+    tables = {
+        pk: (number, table) for pk, number, table in tournament.matches.values_list("pk", "number", "table")
+    }
+    cards = defaultdict(list)
+    for match, sheet in book.sheets.items():
+        number, table_id = tables[match]
+        cards[sheet.round].append(Card(match, number, table_id, sheet.is_finished, partial(places_at, sheet)))
+    return [Round(number, tournament.is_decisive(number), each) for number, each in cards.items()]

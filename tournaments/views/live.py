@@ -5,7 +5,7 @@ escaped, so it can hold neither such a comment nor an entry's mark.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
@@ -115,8 +115,8 @@ class Scene:
         return {user_id for pair in requests for user_id in pair}
 
     @cached_property
-    def _onlookers(self) -> dict[str | None, str]:
-        """The own place of those with no entry and no request, by why they may not enter."""
+    def _own_places(self) -> dict[Hashable, str]:
+        """By all that sets one reader's apart from another's."""
         return {}
 
     def _own_place(self, member: User | None, entry: Entry | None) -> str:
@@ -124,24 +124,24 @@ class Scene:
         if not (tournament.is_coming or tournament.is_under_way):
             return ""
         if member is not None and entry is not None:
-            return self._render(
-                "own_place",
-                is_member=True,
-                entry=entry,
-                me=next(each for each in entry.participants.all() if each.user_id == member.pk),
-                may_check_in=entering.may_check_in(tournament, entry),
-                own_table=self._tables.get(member.pk),
-                queue_place=entry.status == Status.WAITING and self._board.waiting.index(entry) + 1,
-            )
+            me = next(each for each in entry.participants.all() if each.user_id == member.pk)
+            own = {
+                "may_check_in": entering.may_check_in(tournament, entry),
+                "own_table": self._tables.get(member.pk),
+                "queue_place": entry.status == Status.WAITING and self._board.waiting.index(entry) + 1,
+            }
+            facts = (entry.status, entry.is_checked_in, me.is_checked_in, *own.values())
+            return self._once(facts, is_member=True, entry=entry, me=me, **own)
         why_not = self._admission.why_not(member) if member else None
         if member is not None and not why_not and tournament.game.teams and member.pk in self._asking:
             requests = partners.requests_of(tournament, member)
             return self._render("own_place", is_member=True, user=member, requests=requests)
-        if why_not not in self._onlookers:
-            self._onlookers[why_not] = self._render(
-                "own_place", is_member=member is not None, why_not=why_not
-            )
-        return self._onlookers[why_not]
+        return self._once(why_not, is_member=member is not None, why_not=why_not)
+
+    def _once(self, facts: Hashable, **context: Any) -> str:
+        if facts not in self._own_places:
+            self._own_places[facts] = self._render("own_place", **context)
+        return self._own_places[facts]
 
     def _render(self, template: str, **context: Any) -> str:
         return _render(template, self.tournament, self._board, **context)
