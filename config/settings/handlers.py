@@ -30,7 +30,11 @@ ON_ERASURE = [
 ]
 # Called before a new name or face, a deletion, a ban or its end is stored:
 # `user` is as it will be, its row as it was.
-ON_NAME_CHANGE = ["tables.desk.members.show_name", "accounts.notices.follow_name"]
+ON_NAME_CHANGE = [
+    "tables.desk.members.show_name",
+    "tournaments.entry.members.show_name",
+    "accounts.notices.follow_name",
+]
 # Called with (blocker, blocked, now), before either user's row is locked.
 ON_BLOCK = ["tables.seats.people.part", "accounts.notices.part"]
 # Called with a name that somebody asks for. Each raises `ValidationError` to refuse it.

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -15,7 +16,7 @@ from tournaments.event.pool import claims
 from tournaments.models import Act, Entry, Invitation, Participant, PartnerRequest, Tournament
 from tournaments.models.tournament import OVER
 
-__all__ = ["claims", "erase", "export", "why_not_sit", "withdraw", "withdraw_from_paid"]
+__all__ = ["claims", "erase", "export", "show_name", "why_not_sit", "withdraw", "withdraw_from_paid"]
 
 
 def why_not_sit(user: User, now: datetime) -> str:
@@ -24,6 +25,16 @@ def why_not_sit(user: User, now: datetime) -> str:
     if name is None:
         return ""
     return _("You are checked in to %(event)s. Leave it if you want to play elsewhere.") % {"event": name}
+
+
+def show_name(user: User, now: datetime) -> None:
+    """Have the open pages of the member's events drawn again. Afterwards, since events are locked first."""
+
+    def redraw() -> None:
+        for pk in Participant.objects.filter(user=user.pk).values_list("tournament", flat=True):
+            Tournament.objects.filter(pk=pk).update(version=F("version") + 1)
+
+    transaction.on_commit(redraw, robust=True)
 
 
 def withdraw(user: User, now: datetime) -> None:

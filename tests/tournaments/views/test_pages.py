@@ -156,6 +156,16 @@ def test_long_standings_and_rounds_are_paged_with_the_own_row_in_view(world, cli
     assert client.get(url("tournament", event) + "?page=x&round=99999&tables=-1").status_code == 200
 
 
+def test_an_open_page_shows_a_rename(world):
+    event = Event(world).start(4)
+    name, user = f"event/{event.row.pk}/1/0/1", event.players[0]
+    before = sight(name, user).stamp
+    with world.committing():
+        user.username = "Yeni Ad"
+        user.save()
+    assert (sight(name, user).stamp != before, "Yeni Ad" in sight(name, user).draw()) == (True, True)
+
+
 def test_an_import_saves_nothing_until_it_is_confirmed_and_then_lists_the_event(world, client):
     event, user = Event(world, by_invitation=True), member("Işık")
     assert "Friday Cup" not in client.get(reverse("tournaments")).text
