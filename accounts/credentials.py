@@ -4,13 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
 
 from accounts.gate import Barred, check_may_play
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from accounts.plumbing.sockets import user_group
 
-__all__ = ["Credentials", "holders", "lapsed", "user_group"]
+__all__ = ["Credentials", "holders", "lapsed", "owner_of", "user_group"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +26,21 @@ class Credentials:
     user_id: int
     session_key: str
     password_hash: str
+
+
+def owner_of(session: SessionBase) -> User | None:
+    """Who has signed in with it, by the same checks as a page makes."""
+    if SESSION_KEY not in session or session.get(BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
+        return None
+    for user in _active(int(session[SESSION_KEY])):
+        if constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()):
+            return user
+    return None
+
+
+@compiled
+def _active(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
 
 
 def holders(held: Collection[Credentials], now: datetime) -> dict[Credentials, User]:

@@ -22,8 +22,8 @@ if not settings.configured:
 # This loads the apps, which the imports below need.
 django.setup(set_prefix=False)
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path, reverse  # noqa: E402
 
 from config.ops.metrics.processes import SocketCount, start_sharing  # noqa: E402
@@ -34,13 +34,15 @@ from config.server.repeats import SocketsEndReceipts  # noqa: E402
 from config.server.static_files import serving_static_files  # noqa: E402
 from tables.sockets import precedence  # noqa: E402
 from tables.sockets.door import AddressDoor, SeatsFirst, UserDoor  # noqa: E402
+from tables.sockets.identity import Identity  # noqa: E402
 from tables.sockets.routing import websocket_urlpatterns  # noqa: E402
 from tables.store import pulses  # noqa: E402
 
 # Without a last route for any other path, a mistyped address would be logged as a fault of the site.
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse)])  # type: ignore[arg-type, list-item]
 
-guarded = OriginCheck(AddressDoor(SeatsFirst(AuthMiddlewareStack(UserDoor(SocketsEndReceipts(sockets))))))
+known = CookieMiddleware(Identity(UserDoor(SocketsEndReceipts(sockets))))
+guarded = OriginCheck(AddressDoor(SeatsFirst(known)))
 
 router = ProtocolTypeRouter({"http": serving_static_files(Pages()), "websocket": guarded})
 application = BehindProxies(SocketCount(router))

@@ -6,6 +6,8 @@ with nobody playing it never rests, and at a busy time it leaves the interpreter
 """
 
 import asyncio
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -20,18 +22,44 @@ T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 20
 # A lane that has been idle is this far ahead with its rest, so that a burst runs without a pause.
-CREDIT_SECONDS = 1
+CREDIT_SECONDS = 2
 # A process's first pages, which load code and templates, would otherwise earn a far longer one.
 LONGEST_REST_SECONDS = 2
 SAMPLE_SECONDS = 0.5
 # An event loop that takes longer than this to pick up an answer is behind with its sockets too.
 LATE_SECONDS = 0.05
+# A thread this nice gets a tenth of a core that another wants.
+NICENESS = 10
 
 REFUSED = Counter("istaka_refused_requests", "Requests answered with 503 as busy.", ["cause"], registry=None)
 
 
 class Busy(Exception):
     """The work has not been begun, and never will be."""
+
+
+class Lent(threading.local):
+    """The CPU time that other threads have used on this one's behalf."""
+
+    seconds = 0.0
+
+
+_lent = Lent()
+
+
+def at_low_priority(work: Callable[[], T]) -> T:
+    """For long work that lets go of the interpreter. It has a thread to itself, which stays nice for good."""
+
+    def be_nice() -> tuple[T, float]:
+        # Elsewhere niceness belongs to the whole process.
+        if sys.platform == "linux":
+            os.nice(NICENESS)
+        return work(), time.thread_time()
+
+    with ThreadPoolExecutor(1, "nice") as thread:
+        result, seconds = thread.submit(be_nice).result()
+    _lent.seconds += seconds
+    return result
 
 
 class Play:
@@ -88,8 +116,8 @@ class Lane:
             self.taken -= 1
 
     def charge(self, began: float, cpu: float, play_load: float) -> None:
-        """Play is left twice what it uses, since it comes in gusts and its database needs a core too."""
-        share = max(self.least_share, 1 - 2 * play_load)
+        """Play is left thrice what it uses, since it comes in gusts and its database needs a core too."""
+        share = max(self.least_share, 1 - 3 * play_load)
         with self._lock:
             paid_at = max(self.rests_until, began - CREDIT_SECONDS) + cpu / share
             self.rests_until = min(paid_at, began + cpu + LONGEST_REST_SECONDS)
@@ -103,10 +131,10 @@ class Lane:
     def _take_turn(self, work: Callable[[], T]) -> tuple[T, float]:
         if (rest := self.rests_until - time.monotonic()) > 0:
             time.sleep(rest)
-        began, cpu_before = time.monotonic(), time.thread_time()
+        began, cpu_before = time.monotonic(), time.thread_time() + _lent.seconds
         try:
             with precedence.behind():
                 return work(), time.monotonic()
         finally:
-            cpu = time.thread_time() - cpu_before
+            cpu = time.thread_time() + _lent.seconds - cpu_before
             self.charge(began, cpu, self.play.load(time.monotonic(), time.process_time(), cpu))

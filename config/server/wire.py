@@ -8,6 +8,7 @@ import struct
 import time
 from typing import Any
 
+from autobahn.websocket import protocol
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from twisted.internet import tcp
 
@@ -112,3 +113,5 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
 
 def install() -> None:
     WebSocketFactory.protocol = Wire
+    # autobahn lays out each new socket's options, for a debug line that is not logged.
+    protocol.pformat = lambda _options: ""  # type: ignore[attr-defined, assignment, misc]

@@ -10,6 +10,7 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
     "allauth.account.auth_backends.AuthenticationBackend",
 ]
+PASSWORD_HASHERS = ["config.server.hashing.Hasher"]
 SESSION_ENGINE = "accounts.plumbing.session_store"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"

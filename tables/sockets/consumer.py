@@ -16,13 +16,14 @@ from tables import metrics
 from tables.models import Table
 from tables.play.broadcast import Announcement
 from tables.play.frames import Frame, refusal_frame
+from tables.play.racks import Arranged
 from tables.refusals import Displaced, Refused, Unseated
 from tables.running import onward
 from tables.seats import presence
 from tables.sockets import requests, tab, talk_requests
 from tables.sockets.closes import Close
 from tables.sockets.express import Express
-from tables.sockets.heartbeat import heart
+from tables.sockets.heartbeat import heart, keep_layouts
 from tables.sockets.switchboard import Switchboard
 from tables.sockets.talk_line import Delivery, TalkLine
 from tables.sockets.threads import in_thread
@@ -42,6 +43,8 @@ class TableConsumer(tab.Tab):
     # The version at which this socket took the seat. Nothing older concerns it.
     seated_at: int | None = None
     may_be_moved = False
+    # The rack's last arrangement, until it is stored: with the next pulse, other request or close.
+    arranged: Arranged | None = None
 
     async def opened(self) -> None:
         if (user := self.reader.user) is None:
@@ -78,8 +81,11 @@ class TableConsumer(tab.Tab):
                 return
             is_talk = data.get("type") in talk_requests.TYPES
             request = requests.parse(data, talk_requests.REQUESTS) if is_talk else requests.parse(data)
-            if isinstance(request, requests.Arrange) and await self.express.arrange(request):
+            if isinstance(request, requests.Arrange) and request.id is None:
+                self.arranged = Arranged(self.caller, request.layout, timezone.now())
                 return
+            if not isinstance(request, requests.Move):
+                await keep_layouts([self])
             answer = await self.express.play(request) if isinstance(request, requests.Move) else None
             answer = answer or await self._serve(lambda: request.answer(self.caller, timezone.now()))
             if is_talk:
@@ -159,6 +165,8 @@ class TableConsumer(tab.Tab):
 
     async def closed(self) -> None:
         if heart.discard(self):
+            with suppress(DatabaseFault):
+                await keep_layouts([self])
             with suppress(DatabaseFault):
                 await self.talk.close()
             # If the database is away, the heartbeat finds the lease with no socket and ends it.

@@ -1,4 +1,4 @@
-"""An ordinary move or `arrange`, done on the event loop. A thread would cost more than the work itself.
+"""An ordinary move, done on the event loop. A thread would cost more than the work itself.
 
 Anything else is left, with nothing stored, to `moves.submit`. So is every move on SQLite, which has no
 connections for an event loop.
@@ -13,12 +13,12 @@ from django.db import Error as DatabaseFault
 from django.utils import timezone
 
 from rules_engine.frames import ack_frame
-from tables.play import moves, racks
+from tables.play import moves
 from tables.play.broadcast import announcements
 from tables.play.changes import Change
 from tables.play.frames import Frame
-from tables.sockets.requests import Arrange, Move
-from tables.store import rows, sql
+from tables.sockets.requests import Move
+from tables.store import rows
 from tables.store.live import Caller, LiveTable
 
 
@@ -43,18 +43,6 @@ class Express:
         if (seat := live.to_move) is not None and seat.user_id == self._caller.user_id:
             self._kept = LiveTable(live.table, live.seats, live.now, live.state)
         return ack_frame(request.id, live.table.version)
-
-    async def arrange(self, request: Arrange) -> bool:
-        """False if it must go the long way, as one that wants an answer does."""
-        if request.id is not None or not _pool():
-            return False
-        caller = self._caller
-        values = [request.layout, timezone.now(), caller.table_id, caller.user_id, caller.connection]
-        try:
-            await _pool().run(racks.KEEP_LAYOUT + sql.UNSYNCED, values)
-        except DatabaseFault:
-            return False
-        return True
 
     async def _store(self, request: Move) -> Change | None:
         live, self._kept = self._kept, None

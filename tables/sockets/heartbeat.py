@@ -9,9 +9,11 @@ import contextvars
 import logging
 import time
 import uuid
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Protocol, TypeVar
 
 from django.utils import timezone
@@ -19,6 +21,7 @@ from django.utils import timezone
 from accounts.credentials import Credentials, lapsed
 from accounts.standing import online
 from tables.models import Control, Seat, Table
+from tables.play import racks
 from tables.play.frames import Frame, epoch_ms
 from tables.refusals import Displaced, Unseated
 from tables.seats import presence
@@ -41,6 +44,7 @@ CHECKS_A_BEAT = 3
 class Player(Protocol):
     caller: Caller
     credentials: Credentials
+    arranged: racks.Arranged | None
     told_at: float
     checked_at: float
 
@@ -103,7 +107,8 @@ class Heart:
             await asyncio.sleep(timing().pulse.total_seconds())
             now = timezone.now()
             try:
-                await in_thread(pulses.beat, self.process, now)
+                # A time-out waits for the pulse, and so knows who was arranging.
+                await keep_layouts(self.sockets, then=partial(pulses.beat, self.process, now))
                 if now - checked_at >= timing().heartbeat / CHECKS_A_BEAT:
                     checked_at = now
                     await self.check(now, timing().heartbeat.total_seconds())
@@ -147,6 +152,23 @@ class Heart:
         for caller in orphans & self._orphans:
             presence.disconnect(caller, now)
         self._orphans = orphans
+
+
+async def keep_layouts(sockets: Iterable[Player], then: Callable[[], None] | None = None) -> None:
+    """Store the arrangements that wait. There are more of them than moves, so they go together."""
+    waiting = {socket: socket.arranged for socket in sockets if socket.arranged}
+
+    def store() -> None:
+        if waiting:
+            racks.keep_layouts(waiting.values())
+        if then:
+            then()
+
+    if waiting or then:
+        await in_thread(store)
+    for socket, arranged in waiting.items():
+        if socket.arranged is arranged:
+            socket.arranged = None
 
 
 Checked = TypeVar("Checked", Player, Socket)

@@ -19,8 +19,8 @@ from django.template.base import NodeList
 # How long the loop, on waking, waits for a busy thread.
 SWITCH_SECONDS = 0.001
 # Nothing starves: a thread that has stood aside for this long goes on for that long.
-LONGEST_PAUSE_SECONDS = 0.02
-OWED_SECONDS = 0.005
+LONGEST_PAUSE_SECONDS = 0.05
+OWED_SECONDS = 0.003
 
 
 class Own(threading.local):

@@ -31,7 +31,7 @@ def beat(process: str, now: datetime) -> None:
 
 def ensure_beating(process: str, now: datetime) -> None:
     """Beat only if it is due, so that a crowd of new sockets does not queue up for one row."""
-    if not has_beaten(process, now - timing().pulse):
+    if not has_beaten(process, now - 1.5 * timing().pulse):
         beat(process, now)
 
 

@@ -1,12 +1,12 @@
 """For the few statements that run too often for the ORM."""
 
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-# On PostgreSQL, the end of a write whose transaction is not to wait for the disk.
-UNSYNCED = " RETURNING set_config('synchronous_commit', 'off', true)"
+Value = str | int | datetime
 
 
 def cursor(database: Any) -> Any:
@@ -20,29 +20,25 @@ def cursor(database: Any) -> Any:
         return database.make_cursor(database.Database.Cursor(database.connection))
 
 
-def run(statement: str, *values: str | int | datetime) -> list[tuple[Any, ...]]:
+def run(statement: str, *values: Value) -> list[tuple[Any, ...]]:
     """The rows that a statement returns, if any. Times go in and come out with their zone."""
     database = connections[DEFAULT_DB_ALIAS]
-    adapt = database.ops.adapt_datetimefield_value
     with cursor(database) as opened:
-        opened.execute(statement, [adapt(each) if isinstance(each, datetime) else each for each in values])
+        opened.execute(statement, _adapted(values, database))
         found = opened.fetchall() if opened.description else []
     return [tuple(map(_with_zone, row)) for row in found]
 
 
-def run_unsynced(statement: str, *values: str | int | datetime) -> None:
-    """Make a write that a power cut may undo, and so keep no move waiting while the disk takes it."""
+def run_each(statement: str, rows: Iterable[Sequence[Value]]) -> None:
+    """Make a write for each row of values, all in one transaction."""
     database = connections[DEFAULT_DB_ALIAS]
-    if database.in_atomic_block:
-        run(statement, *values)
-    elif database.vendor == "postgresql":
-        run(statement + UNSYNCED, *values)
-    else:
-        run("PRAGMA synchronous = NORMAL")
-        try:
-            run(statement, *values)
-        finally:
-            run("PRAGMA synchronous = FULL")
+    with transaction.atomic(), cursor(database) as opened:
+        opened.executemany(statement, [_adapted(values, database) for values in rows])
+
+
+def _adapted(values: Sequence[Value], database: Any) -> list[Any]:
+    adapt = database.ops.adapt_datetimefield_value
+    return [adapt(each) if isinstance(each, datetime) else each for each in values]
 
 
 def _with_zone(value: Any) -> Any:

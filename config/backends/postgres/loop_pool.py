@@ -11,7 +11,7 @@ from psycopg.types.string import TextLoader
 from config.backends.postgres.patience import AsyncConnection
 
 # A statement that waits for a locked table holds one of these, and the other tables share the rest.
-SIZE = 4
+SIZE = 8
 
 
 class LoopPool:

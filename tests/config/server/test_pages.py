@@ -1,12 +1,15 @@
 """Lanes and refusals. A lane is filled with work that waits to be let go, so nothing here is timed."""
 
 import asyncio
+import os
 import sqlite3
+import sys
 import threading
 from contextlib import asynccontextmanager, closing
 
 import pytest
 from channels.testing import HttpCommunicator
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
@@ -15,6 +18,7 @@ from psycopg_pool import PoolTimeout
 from accounts.models import User
 from config.asgi import application
 from config.server import lanes, pages
+from config.server.hashing import Hasher
 from config.server.lanes import REFUSED, Busy, Lane, Play
 from config.server.pages import MONITORS, PAGES, PASSWORDS, SEATS
 
@@ -66,7 +70,7 @@ async def test_a_full_lane_refuses_at_once_in_the_readers_language_and_a_refused
         assert int(headers[b"Retry-After"]) > 0
         assert '<html lang="tr">' in page
         status, headers, page = await ask(*GUEST)
-        assert (status, b"Refresh" in headers, "Nothing was changed" in page) == (503, False, True)
+        assert (status, b"Refresh" in headers, "did not take this form" in page) == (503, False, True)
     assert (await ask(*GUEST))[0] == 302
     assert (await User.objects.acount(), refused("pages") - before) == (1, 2)
 
@@ -112,7 +116,7 @@ async def test_work_that_is_overdue_or_unwanted_is_never_begun(monkeypatch, is_o
     assert (begun, lane.taken) == (["next"], 0)
 
 
-@pytest.mark.parametrize(("play_load", "seconds"), [(0, 0.5), (0.25, 1), (0.9, 2.5)])
+@pytest.mark.parametrize(("play_load", "seconds"), [(0, 0.5), (1 / 6, 1), (0.9, 2.5)])
 def test_the_more_play_the_longer_pages_are_spread_out(play_load, seconds):
     lane = Lane("pages", threads=1, room=0, least_share=0.2)
     lane.rests_until = 100
@@ -128,6 +132,20 @@ def test_a_lane_gives_way_to_an_event_loop_that_is_behind(late, rests_until):
     lane = Lane("pages", threads=1, room=0, least_share=0.2)
     lane.give_way(finished_at=100 - late, now=100)
     assert lane.rests_until == rests_until
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there has a thread its own niceness.")
+def test_work_at_low_priority_leaves_its_caller_as_it_was_and_is_charged_to_it():
+    niceness, lent = os.nice(0), lanes._lent.seconds
+    assert lanes.at_low_priority(lambda: os.nice(0)) == min(niceness + lanes.NICENESS, 19)
+    assert (os.nice(0), lanes._lent.seconds > lent) == (niceness, True)
+
+
+def test_passwords_are_hashed_as_django_hashes_them():
+    stock = PBKDF2PasswordHasher()
+    stored = stock.encode("çay", "salt", 10)
+    assert (Hasher().verify("çay", stored), Hasher().verify("cay", stored)) == (True, False)
+    assert (Hasher.algorithm, Hasher.iterations) == (stock.algorithm, stock.iterations)
 
 
 def test_the_lanes_own_work_does_not_count_as_play():

@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 
 from config.backends.postgres.loop_pool import LoopPool
 from tables.models import LoggedMove, Seat, Table
-from tables.play import moves, racks
+from tables.play import moves
 from tables.store import rows
 from tests.tables.sockets.test_sockets import discard, open_socket, pair, players  # noqa: F401
 from tests.tables.store.test_rows import values
@@ -116,11 +116,3 @@ async def test_the_pool_fails_once_when_the_server_hangs_up_and_then_connects_ag
     with pytest.raises(OperationalError):
         await pool.run("SELECT 1", [])
     assert await pool.run("SELECT 1", []) == [(1,)]
-
-
-async def test_an_arrangement_is_kept_for_its_own_seat_with_no_thread(pair, monkeypatch):
-    monkeypatch.delattr(racks, "keep_layout")
-    await pair[0].send_json_to({"type": "arrange", "layout": "R1 _ 100%s"})
-    for socket, layout in zip(pair, ["R1 _ 100%s", ""], strict=True):
-        await socket.send_json_to({"type": "sync", "id": "whole"})
-        assert (await socket.next("state", id="whole"))["layout"] == layout

@@ -130,7 +130,7 @@ async def test_a_move_that_the_database_fails_can_be_sent_again(pair, monkeypatc
 
 
 @on_sockets
-@pytest.mark.parametrize("step", ["tables.seats.presence.connect", "channels.auth._get_user_session_key"])
+@pytest.mark.parametrize("step", ["tables.seats.presence.connect", "tables.sockets.identity.owner_of"])
 async def test_a_socket_that_the_database_cannot_seat_is_told_to_try_again(
     players, open_socket, monkeypatch, step
 ):
