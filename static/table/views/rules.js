@@ -28,10 +28,16 @@ function inWords(rules) {
     });
 }
 
-/** @param {State["table"]} table */
+/**
+ * A switch that is on needs no value.
+ * @param {State["table"]} table
+ */
 function differences({ rules, turn_seconds }) {
-  const { label, line } = WORDS.clock;
-  return [...inWords(rules), ...(turn_seconds ? [[label, formatNumber(turn_seconds), line]] : [])];
+  const { clock } = WORDS;
+  return [
+    ...inWords(rules),
+    ...(turn_seconds ? [[clock.label, formatNumber(turn_seconds), clock.line]] : []),
+  ].map(([label, value, line]) => ({ term: value === gettext("on") ? [label] : [label, value], line }));
 }
 
 /** @param {State["table"]} table */
@@ -40,11 +46,11 @@ function stakeOf({ stake }) {
 }
 
 /**
- * The table's stake and what differs from the usual, each as a label and a value.
+ * The table's stake and what differs from the usual, each as a label and any value.
  * @param {State} state
  */
 export function termsOf({ table }) {
-  return [...stakeOf(table), ...differences(table).map(([label, value]) => [label, value])];
+  return [...stakeOf(table), ...differences(table).map(({ term }) => term)];
 }
 
 /** @param {Scene} screen */
@@ -66,8 +72,8 @@ export function renderRules({ store }) {
       ? make(
           "ul.differences",
           { "aria-label": gettext("What differs from the usual") },
-          ...changed.map(([label, value, line]) =>
-            make("li", {}, make("strong", {}, `${label}: ${value}`), make("span", {}, line)),
+          ...changed.map(({ term, line }) =>
+            make("li", {}, make("strong", {}, term.join(": ")), make("span", {}, line)),
           ),
         )
       : make("p", {}, gettext("The usual rules, with nothing changed.")),

@@ -130,7 +130,7 @@ OF_HOUSE_RULES = {
         Scene(
             _("You throw black 11. The player on your right takes it, and opens with these."),
             _102,
-            "K11",
+            "",
             {YOU: "K11 K2", RIGHT: f"{_102.removesuffix('K11')} Y1 K2"},
             (_throw("K11"), _TAKE, _lay(_102), _throw("Y1")),
             {"feed_penalty": True},
@@ -138,7 +138,7 @@ OF_HOUSE_RULES = {
         Scene(
             _("You throw blue 7, and it makes the fifth pair of their opening."),
             f"{_FOUR_PAIRS} | B7 B7",
-            "B7",
+            "",
             {YOU: "B7 K2", RIGHT: f"{_FOUR_PAIRS} B7 Y1 K2"},
             (_throw("B7"), _TAKE, _lay(f"{_FOUR_PAIRS} | B7 B7"), _throw("Y1")),
             {"feed_penalty": True},

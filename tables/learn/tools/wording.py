@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
+from rules_engine.errors import gettext_noop
 from rules_engine.scoring import LABELS, Doubling, Line, Lines, Reason
 
 # A scorekeeper counts both kinds of bad discard as one.
