@@ -32,7 +32,7 @@ def sight(present: Floor) -> Sight:
 
 
 def _draw(pools: str, online: int, language: str) -> str:
-    return render_to_string("tables/lobby/crowd.html", {"pools": pools, "online": online}).strip()
+    return render_to_string("tables/lobby/crowd.html", {"pools": pools, "online": online})
 
 
 def _look(readers: Sequence[Reader], now: datetime) -> list[Sight]:

@@ -13,6 +13,7 @@ from rules_engine import PRESETS
 from tables.lobby import menu
 from tables.lobby.hall import crowd, floor, listing
 from tables.models import Seat
+from tables.running import wishes
 from tests.accounts.moderation.staff import signed_in
 from tests.accounts.people import guest, member
 from tests.economy.books import member_with
@@ -42,7 +43,7 @@ def test_counts_are_of_the_people_at_each_game_stake_and_length_and_never_of_bot
     world.open_room(preset="101")
     world.play_computer(preset="101")
     assert pools() == ["101::hand:2:2", "101:rookie:hand:1:1", "51::match:1:1", "canak::match:1:0"]
-    assert "5 online" in crowd.sight(floor.current()).draw()
+    assert "5 online</data>" in Client().get("/").text
 
 
 def test_people_between_hands_count_once_and_those_who_have_gone_not_at_all(world):
@@ -50,7 +51,7 @@ def test_people_between_hands_count_once_and_those_who_have_gone_not_at_all(worl
     end_hand(world, staying)
     staying.again().arrive()
     assert pools() == ["classic::hand:3:3"]
-    leaving.leave()
+    leaving.do(wishes.leave_after, True)
     assert pools() == ["classic::hand:2:2"]
     world.stand_still(21)
     assert pools() == ["classic::hand:1:1"]

@@ -109,7 +109,7 @@ async def test_a_spectator_is_cut_off_by_the_hosts_block(world, host, open_socke
     spectator = await open_socket(user, f"{host.table_id}/watch")
     assert (await spectator.next("state"))["table"]["code"] is None
     await sync_to_async(friends.block)(host.user, user, world.now)
-    assert await spectator.next("state") == 4004
+    assert await spectator.next("refused") == 4004
 
 
 def test_no_page_tells_the_code_to_somebody_without_a_seat(world, host):
