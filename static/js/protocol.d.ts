@@ -158,7 +158,8 @@ export interface Tally {
   hands: number;
   wins: number;
   points: number;
-  chips: number;
+  /** Only one's own. */
+  chips: number | null;
 }
 
 export interface Wait {

@@ -29,9 +29,8 @@ export const friendlyNote = ({ counts }) =>
  */
 export function waitWords(running, wait, now) {
   const estimate = wait.watch && wait.expected_at ? estimateText(wait.expected_at - now) : "";
-  const asked = wait.deal_now && gettext("It deals as soon as everybody here has asked.");
   const outlook = (/** @type {string[]} */ ...lines) =>
-    [...lines, friendlyNote(running), asked].filter(Boolean).join(" ");
+    [...lines, friendlyNote(running)].filter(Boolean).join(" ");
   switch (wait.for) {
     case "hand":
       return {
