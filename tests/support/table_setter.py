@@ -46,7 +46,7 @@ def _start(live, salts, deal):
         # As after an outage: the seat's clock waits until its browser has arrived.
         seat.excused = True
     with mock.patch.object(dealing, "deal_hand", return_value=deal) if deal else nullcontext():
-        starting._start(live)
+        starting.start(live)
 
 
 def _whole_deal(rules, indicator, racks, stock):
