@@ -44,7 +44,10 @@ def assert_watches(waiter, player):
     expect(waiter.page.locator("#rack")).to_be_hidden()
 
 
-def assert_together(*players):
+def deal_together(*players):
+    """Once they have been brought to one table, they need not sit out its countdown."""
+    expect(players[0].page.locator(".chair .name")).to_have_count(len(players))
+    players[0].key("#deal-now")
     for player in players:
         player.wait_for_deal()
     assert len({player.table_id for player in players}) == 1
@@ -80,7 +83,7 @@ def test_strangers_meet_make_friends_and_play_on_and_one_leaves_for_nothing(site
     assert_watches(ayla, baran)
     baran.play_out()
     baran.go_on()
-    assert_together(ayla, baran)
+    deal_together(ayla, baran)
     expect(baran.page.locator("#facts")).to_contain_text("2. el")
 
     ayla.key("#open-chat")
@@ -105,7 +108,7 @@ def test_strangers_meet_make_friends_and_play_on_and_one_leaves_for_nothing(site
     ayla.play_out()
     ayla.go_on()
     baran.go_on()
-    assert_together(ayla, baran, cem)
+    deal_together(ayla, baran, cem)
     [(bot, newcomer)] = [pair for pair in zip(before, ayla.names(), strict=True) if pair[0] != pair[1]]
     assert (bot != baran.name, newcomer) == (True, cem.name)
     expect(baran.page.locator("#chat-log")).to_contain_text("Bol şans")
@@ -119,8 +122,7 @@ def test_strangers_meet_make_friends_and_play_on_and_one_leaves_for_nothing(site
     baran.page.wait_for_url(f"{baran.url}/")
     ayla.go_on()
     cem.go_on()
-    ayla.key(ayla.button("Hemen dağıt"))
-    assert_together(ayla, cem)
+    deal_together(ayla, cem)
     assert baran.name not in ayla.names()
     assert site.python(CHIPS, name=baran.name) == [chips, 0]
     ayla.page.keyboard.press("s")

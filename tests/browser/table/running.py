@@ -17,7 +17,8 @@ NEW_MEMBER = """
     from tests.accounts.people import member
     from tests.support.table_setter import _session_of
 
-    user = member(name, email=f"{name.split()[-1]}@example.com", vip_until=timezone.now() + timedelta(days=vip))
+    vip_until = timezone.now() + timedelta(days=1) if is_vip else None
+    user = member(name, email=f"{name.split()[-1]}@example.com", vip_until=vip_until)
     welcome(user.pk, timezone.now())
     result = {"name": settings.SESSION_COOKIE_NAME, "value": _session_of(user)}
 """
@@ -42,7 +43,7 @@ class Member(Screen):
         super().__init__(page)
         self.site, self.url = site, url or site.url
         self.name = f"{first_name} {secrets.randbelow(10**6)}"
-        cookie = site.python(NEW_MEMBER, name=self.name, vip=int(is_vip))
+        cookie = site.python(NEW_MEMBER, name=self.name, is_vip=is_vip)
         page.context.add_cookies([cookie | {"url": self.url}])
         page.goto(self.url)
 
