@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
 from config.load.inspection import inspect
 from economy.escrow import prize
@@ -47,6 +47,7 @@ def check(told: dict[str, Any]) -> dict[str, Any]:
         "The audit passes": found["audit_problems"],
         "Nobody loses a turn": _lost_turns(played),
         "Nobody loses a seat": _lost_seats(),
+        "A company stays together": _parted(),
         "A damaged table is set aside": _not_set_aside(told["damaged"]),
     }
     counts = {
@@ -54,6 +55,7 @@ def check(told: dict[str, Any]) -> dict[str, Any]:
         "moves by bots": sum(move.mover == Mover.BOT for _table, move in played),
         "matches finished": found["matches_finished"],
         "pots paid": Table.objects.filter(status=Status.FINISHED, stake__gt=0).count(),
+        "running hands": Table.objects.filter(kind=kinds.RUNNING.name, status=Status.FINISHED).count(),
         "tournament prizes": Participant.objects.filter(prize__gt=0).count(),
     }
     return {"faults": {name: list(each) for name, each in faults.items()}, "counts": counts}
@@ -99,10 +101,11 @@ def _wrong_points() -> Iterator[str]:
     for seat in seats.prefetch_related("table__seats"):
         assert seat.user_id is not None
         matches, sp = earned.get(seat.user_id, (0, 0))
-        gain = 0 if nobody_won(seat.table.seats.all()) else rewards.sp_for(seat.place or SEATS)
+        gain = 0 if nobody_won(seat.table.seats.all()) else _sp_due(seat, rewards)
         earned[seat.user_id] = matches + 1, sp + gain
+    counted = F("matches") + F("running_hands") - F("running_hands") / kinds.RUNNING.to_a_match
     books = {
-        "career": Career.objects.values_list("user_id").annotate(Sum("matches"), Sum("sp")),
+        "career": Career.objects.values_list("user_id").annotate(Sum(counted), Sum("sp")),
         "league": Result.objects.values_list("user_id").annotate(Count("pk"), Sum("sp")),
     }
     for name, rows in books.items():
@@ -111,6 +114,24 @@ def _wrong_points() -> Iterator[str]:
             has, due = shown.get(user_id, (0, 0)), earned.get(user_id, (0, 0))
             if has != due:
                 yield f"the {name} of member {user_id} has (matches, SP) of {has}, and should have {due}"
+
+
+def _sp_due(seat: Seat, rewards: Rewards) -> int:
+    place, policy = seat.place or SEATS, seat.table.policy
+    sharing = sum(each.place == place for each in seat.table.seats.all()) if policy.is_running else 1
+    return sum(rewards.sp_for(place + step) // policy.to_a_match for step in range(sharing)) // sharing
+
+
+def _parted() -> Iterator[str]:
+    """Every client asks for the next hand at once, so those who have shared one share all that follow."""
+    company: dict[int | None, set[int | None]] = {}
+    hands = Table.objects.filter(kind=kinds.RUNNING.name, started_at__isnull=False).order_by("started_at")
+    for table in hands.prefetch_related("seats"):
+        people = {seat.user_id for seat in table.seats.all() if not seat.is_bot}
+        for user_id in people:
+            if missing := company.get(user_id, set()) - people:
+                yield f"table {table.pk} dealt member {user_id} in without {missing}"
+            company[user_id] = people
 
 
 def _lost_turns(played: list[tuple[str, Played]]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Fills the throw-away site with staked matches and tournaments. It runs inside that site."""
+"""Fills the throw-away site with staked matches, running tables and tournaments. It runs inside that site."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.moderation.roles import Role, appoint
 from config.load.head_start import Script, write_script
 from config.load.plan import LoadError, Party
-from config.load.population import Member, make_members, seat_members
+from config.load.population import Member, make_members, public_terms, seat_members
 from economy.models import Tier
 from tables import kinds
 from tables.models import Table
@@ -44,12 +44,18 @@ def set_up(terms: dict[str, Any]) -> dict[str, Any]:
         raise LoadError("A chaos run needs an empty site.")
     now, random, games = timezone.now(), Random(terms["seed"]), terms["games"]
     scripts = {game: write_script(game, f"{terms['seed']} {game}", now) for game in games}
-    most = SEATS * (terms["tables"] + 4) + (ENTRANTS + 1) * len(terms["tournaments"])
+    one_hand = write_script(AGAIN_GAME, f"{terms['seed']} one hand", now, hands=1)
+    most = SEATS * (terms["tables"] + 7) + (ENTRANTS + 1) * len(terms["tournaments"])
     members = make_members(most, now)
 
     def match(game: str, people: int = SEATS, moves_left: int | None = None) -> Party:
         party = list(islice(members, people))
         return _match(scripts[game], party, moves_left or random.randint(*MOVES_LEFT), now)
+
+    def running(people: int) -> Party:
+        return _match(
+            one_hand, list(islice(members, people)), random.randint(*MOVES_LEFT), now, kinds.RUNNING
+        )
 
     damaged = match(games[0])
     Table.objects.filter(pk=damaged.table).update(state={"format": 0}, due_at=now)
@@ -59,7 +65,9 @@ def set_up(terms: dict[str, Any]) -> dict[str, Any]:
             for number in range(terms["tables"])
         ],
         "slow": [] if terms["is_short"] else [match(SLOW_GAME, SEATS, SLOW_MOVES_LEFT) for _ in range(2)],
-        "again": [] if terms["is_short"] else [match(AGAIN_GAME)],
+        # The two short companies are to merge.
+        "again": [running(SEATS)]
+        + ([] if terms["is_short"] else [match(AGAIN_GAME), running(2), running(2)]),
     }
     entrants = [each for count in terms["tournaments"] for each in _tournament(count, members, now)]
     return {
@@ -69,10 +77,12 @@ def set_up(terms: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _match(script: Script, party: list[Member], moves_left: int, now: datetime) -> Party:
+def _match(
+    script: Script, party: list[Member], moves_left: int, now: datetime, policy: kinds.Policy = kinds.PUBLIC
+) -> Party:
     tier = Tier.objects.get(slug=Tier.Slug.ROOKIE)
     place = max(len(script.states) - moves_left, 0)
-    table = script.start(place, now, kind=kinds.PUBLIC.name, tier=tier.slug, stake=tier.stake)
+    table = script.start(place, now, **public_terms(policy, tier))
     seat_members(table, [user for user, _cookie in party], now)
     live = LiveTable(table, list(table.seats.all()), now)
     for seat in live.seats:

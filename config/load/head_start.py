@@ -73,8 +73,8 @@ class Script:
             yield Hand(table=table, number=number, deal=deal, result=result and result.to_dict())
 
 
-def write_script(preset: str, seed: str, now: datetime) -> Script:
-    rules = Rules.from_dict({"preset": preset})
+def write_script(preset: str, seed: str, now: datetime, **options: int) -> Script:
+    rules = Rules.from_dict({"preset": preset, **options})
     record, endings = play_match(rules, ["medium"] * 4, seed)
     source = Table.objects.create(
         kind=kinds.COMPUTER.name, status=Status.CLOSED, preset=preset, rules=rules.to_dict(), created_at=now

@@ -43,7 +43,7 @@ class Player(Client):
                 self.door += 1
                 pause = self.pause_after(None)
 
-    async def arrive(self) -> None:
+    async def arrive(self, *, is_same_page: bool) -> None:
         """At a table to which the site has sent it."""
         await self.connect()
 
@@ -123,12 +123,12 @@ class Player(Client):
             self._do_chores()
 
     def _go_to(self, table_id: str | None) -> None:
-        """Follow `again` to the next table. A tournament's has none."""
+        """Follow a `goto` to the next table. A tournament's has none."""
         self.close()
         old = self.table
         old.remove(self)
         if table_id is not None:
             self.table = old.successor(table_id)
             self.table.players.append(self)
+            self.crowd.spawn(self.arrive(is_same_page="running" in self.state))
             self.state, self.version, self.seat = {}, -1, None
-            self.crowd.spawn(self.arrive())

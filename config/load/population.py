@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
-from itertools import islice
+from itertools import count, islice
 from random import Random
 from typing import Any
 
@@ -25,7 +25,9 @@ from tables import kinds
 from tables.careers.ratings import rating_of
 from tables.models import Control, Layout, Seat, Table
 from tables.models.seat import SEATS
+from tables.models.table import new_table_id
 from tables.play import clocks, stakes
+from tables.running.evenings import new_evening
 from tables.store.live import LiveTable
 
 CHIPS = 100_000
@@ -39,11 +41,14 @@ Member = tuple[User, str]
 
 
 def populate(fields: dict[str, Any]) -> list[Party]:
-    """The tables take the games in turn, and one in three of each game is staked."""
+    """The tables take the games in turn, and one in three of each game is staked.
+
+    In an evening two tables in three are running ones, which take their own games in turn.
+    """
     plan, now = Plan(**fields), timezone.now()
     if User.objects.exists():
         raise LoadError("A load test needs an empty site.")
-    random, presets = Random(plan.seed), list(PRESETS)
+    random, turns = Random(plan.seed), {kinds.PUBLIC: count(), kinds.RUNNING: count()}
     scripts: dict[str, Script] = {}
     parties, offset = [], random.random()
     with transaction.atomic():
@@ -51,16 +56,16 @@ def populate(fields: dict[str, Any]) -> list[Party]:
         rookie = Tier.objects.get(slug=Tier.Slug.ROOKIE)
         for number in range(plan.tables + plan.idle_tables):
             idle = number >= plan.tables
-            lap, game = divmod(number, len(presets))
-            preset = IDLE_GAME if idle else presets[game]
-            name = f"{plan.seed} {preset} {lap // 3 % SCRIPTS_A_GAME}"
+            policy = kinds.RUNNING if plan.evening and not idle and number % 3 else kinds.PUBLIC
+            presets = [name for name, game in PRESETS.items() if game.runs or not policy.is_running]
+            lap, game = divmod(next(turns[policy]), len(presets))
+            preset, options = IDLE_GAME if idle else presets[game], {"hands": 1} if policy.is_running else {}
+            name = f"{plan.seed} {preset} {lap // 3 % SCRIPTS_A_GAME}{' alone' * policy.is_running}"
             if name not in scripts:
-                scripts[name] = write_script(preset, name, now)
-            terms: dict[str, object] = {"kind": kinds.PUBLIC.name}
+                scripts[name] = write_script(preset, name, now, **options)
+            terms = public_terms(policy, rookie if (lap + game) % 3 == 0 else None)
             if plan.bots and not idle:
                 terms = {"kind": kinds.COMPUTER.name, "bot_level": plan.bots}
-            elif (lap + game) % 3 == 0:
-                terms |= {"tier": rookie.slug, "stake": rookie.stake}
             script = scripts[name]
             place = script.place(plan.stage, (offset + number * GOLDEN) % 1)
             table = script.start(place, now, **terms)
@@ -75,6 +80,11 @@ def populate(fields: dict[str, Any]) -> list[Party]:
     # So that the idle tables' deadlines are spread over the time that seating takes.
     random.shuffle(parties)
     return parties
+
+
+def public_terms(policy: kinds.Policy, tier: Tier | None) -> dict[str, object]:
+    terms: dict[str, object] = {"kind": policy.name, "company": new_table_id() if policy.is_running else ""}
+    return terms | {"tier": tier.slug, "stake": policy.share_of(tier.stake)} if tier else terms
 
 
 def analyze() -> None:
@@ -117,6 +127,8 @@ def seat_members(table: Table, users: list[User], now: datetime) -> None:
     }
     people = [Seat(number=n, user=user, name=user.username, **shared, **own) for n, user in enumerate(users)]
     bots = [Seat(number=n, name=f"Bot {n}", control=Control.BOT, **shared) for n in range(len(users), SEATS)]
+    for seat in people + bots if table.policy.is_running else ():
+        seat.evening = new_evening()
     live = LiveTable(table, Seat.objects.bulk_create(people + bots), now)
     Layout.objects.bulk_create(Layout(seat=seat) for seat in people)
     for seat in people:

@@ -30,13 +30,17 @@ class Person(Player):
         self._failures = 0
         self._names: list[str | None] = []
 
-    async def arrive(self) -> None:
+    async def arrive(self, *, is_same_page: bool) -> None:
+        if not is_same_page:
+            await self._load_page()
+        await self.connect()
+
+    async def _load_page(self) -> None:
         ports = self.crowd.ports
         browser = Browser(self.crowd.tally, ports[self.door % len(ports)], self.cookie)
         while (page := await browser.load(f"/tables/{self.table.id}/")).status != HTTPStatus.OK:
             await asyncio.sleep(int(page.header("Retry-After") or 1))
         self.parts = page.parts
-        await self.connect()
 
     async def connect(self, pause: float = 0) -> None:
         await super().connect(pause)

@@ -23,6 +23,8 @@ class Round:
     tier: str = ""
     hands: int = 1
     people: int = 4
+    # Each table is then an evening of so many hands.
+    is_running: bool = False
 
 
 LAST_WEEK = (
@@ -39,6 +41,7 @@ THIS_WEEK = (
     Round("51", 1),
     Round("101-teams", 1),
     Round("classic", 1, Tier.Slug.ROOKIE, hands=3, people=2),
+    Round("101", 1, Tier.Slug.ROOKIE, hands=4, people=3, is_running=True),
 )
 # The ledger lists entries as they were written, and the tournament is written last.
 LEFT_FOR_THE_TOURNAMENT = timedelta(hours=3)
@@ -68,8 +71,11 @@ def _play_week(
     for number, (each, players) in enumerate(tables, 1):
         began = start + number * slot
         ends_by = min(began + slot, end)
-        rules = Rules.from_dict({"preset": each.preset, "hands": each.hands})
-        matches.play_out(matches.start(players, rules, each.tier, began), began, ends_by)
+        if each.is_running:
+            matches.play_evening(players, each.preset, each.tier, each.hands, began, ends_by)
+        else:
+            rules = Rules.from_dict({"preset": each.preset, "hands": each.hands})
+            matches.play_out(matches.start(players, rules, each.tier, began), began, ends_by)
         outbox.deliver(ends_by)
         on_match()
 

@@ -1,4 +1,5 @@
 import random
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -16,6 +17,7 @@ from tables.models import Career, Damage, LoggedMove, Mover, Seat, Status, Table
 from tables.store import outbox
 from tests.economy.books import member_with
 from tests.support.sites import ServicesTestSite
+from tests.tables.running.evening import company, dealt
 from tests.tournaments.hall import Event
 from tournaments import demo
 from tournaments.models import Participant, Stage, Tournament
@@ -30,7 +32,9 @@ def test_nothing_is_lost_when_each_kind_of_process_is_killed(capsys, monkeypatch
     output = capsys.readouterr()
     assert status == 0, output.out + output.err
     assert "6 kills: beat 1, clocks 1, postgres 1, redis 1, web2 1, worker 1" in output.out
-    assert "4 pots paid" in output.out
+    pots, hands = (int(re.search(rf"(\d+) {what}", output.out)[1]) for what in ("pots paid", "running hands"))
+    assert pots - hands == 4
+    assert hands > 1
 
 
 def test_a_full_run_follows_from_its_seed_and_spares_no_part():
@@ -65,6 +69,10 @@ def test_each_check_finds_the_fault_that_it_is_for(world):
     table, user = players[0].table, players[0].user
     players[0].move(players[0].best_move(), request_id="first")
     demo.play_out(table.pk, world.now, random.Random(0))
+    together = company(world, [member_with(1000), member_with(1000)], "101", "rookie")
+    demo.play_out(together[0].table_id, world.now, random.Random(0))
+    together = dealt(world, *(player.again().arrive() for player in together))
+    demo.play_out(together[0].table_id, world.now, random.Random(0))
     damaged, *_ = world.public_match([member_with(1000)], tier="rookie")
     Table.objects.filter(pk=damaged.table_id).update(state={"format": 0}, version=F("version") + 1)
     damaged.connect()
@@ -99,6 +107,7 @@ def test_each_check_finds_the_fault_that_it_is_for(world):
         ),
         ("Nobody loses a turn", lambda: first.update(mover=Mover.CLOCK)),
         ("Nobody loses a seat", lambda: Seat.objects.filter(user=user).update(was_replaced=True)),
+        ("A company stays together", lambda: Seat.objects.filter(pk=together[0].seat.pk).delete()),
         ("A damaged table is set aside", lambda: Damage.objects.all().delete()),
     ]
     assert failing() == set()

@@ -49,7 +49,9 @@ def test_the_demo_fills_a_site_that_can_be_signed_in_to_audited_and_verified(cli
 
     assert audit().problems == []
     finished = Table.objects.filter(status=Status.FINISHED)
-    assert finished.filter(kind="public").count() == season.MATCHES
+    assert finished.filter(kind="public").count() == season.MATCHES - 1
+    evening = finished.filter(kind="running").order_by("round")
+    assert [(hand.company, hand.round) for hand in evening] == [(evening[0].company, n) for n in range(4)]
     assert finished.filter(stake__gt=0, seats__prize__gt=0).exists()
     assert all(verify(record_of(table)).deal_proven for table in finished)
     assert list(Week.objects.order_by("pk").values_list("stage", flat=True)) == ["closed", "open"]

@@ -1,0 +1,1 @@
+"""The matchmaker's policy and estimate, driven through simulated evenings."""
