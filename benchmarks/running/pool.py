@@ -125,7 +125,7 @@ class Pool:
         if not hand.has_next and self.second in hand.asks_at.values():
             hand.has_next = True
             self.parties[hand.id] = Party(
-                id=hand.id, seats=hand.awaited, since=self.now, kept_until=lapses_at
+                id=hand.id, seats=hand.awaited, since=self.now, kept_until=lapses_at, previous=hand.id
             )
         is_complete = not hand.silent and self.second >= max(hand.asks_at.values(), default=0)
         if is_complete or self.now >= lapses_at:
@@ -137,7 +137,9 @@ class Pool:
                 self.parties[hand.id] = replace(party, seats=seats, kept_until=None)
 
     def _match(self) -> None:
-        for guest, host, both in policy.merges([party for party in self.parties.values() if party.free]):
+        for guest, host, both in policy.merges(
+            [party for party in self.parties.values() if party.free], SPANS
+        ):
             del self.parties[guest.id]
             self.parties[host.id] = both
         is_looking = any(party.free and party.kept_until is None for party in self.parties.values())

@@ -109,7 +109,7 @@ def _queue(applicant: Applicant, now: datetime) -> Table:
     )
     alone = pools.with_avoided(alone, pool)
     parties = [pools.party_at(live) for live in pools.waiting(now)[pool] if _is_open(live)]
-    hosts = policy.hosts_for(alone, parties, is_guarded=bool(parties) and pools.is_guarded(pool))
+    hosts = policy.hosts_for(alone, parties, timing(), is_guarded=bool(parties) and pools.is_guarded(pool))
     if pool.stake:
         # By a lot that stands until the player has been dealt in, so that no table can be aimed at.
         hands = applicant.carried.tally["hands"] if applicant.carried.tally else 0

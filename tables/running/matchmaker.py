@@ -44,7 +44,9 @@ def _tend(pool: Pool, tables: list[LiveTable], now: datetime) -> None:
     called = {pk: parties.pop(pk) for pk, live in by_id.items() if _is_called(live, parties[pk])}
     parties = {pk: pools.with_avoided(party, pool) for pk, party in parties.items()}
     short = [party for party in parties.values() if party.free and pools.is_attended(by_id[party.id])]
-    for guest, host, both in policy.merges(short, is_guarded=len(short) > 1 and pools.is_guarded(pool)):
+    for guest, host, both in policy.merges(
+        short, timing(), is_guarded=len(short) > 1 and pools.is_guarded(pool)
+    ):
         del parties[guest.id], parties[host.id]
         if (merged := _merge(guest, host, pool, now)) is None:
             return

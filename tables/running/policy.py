@@ -16,8 +16,9 @@ from tables.timing import Timing
 READING = timedelta(seconds=8)
 # A deal is called this long before patience ends, so that the salts can still come in time.
 MARGIN = timedelta(seconds=4)
-# The share of its patience that a newcomer's party will spend on a hand, where others may yet come.
-FIRST_WAIT = 0.5
+# An estimate errs both ways, so a hand that should end this much too late is still worth the wait.
+# For somebody who has just had a hand with bots alone, twice as much is.
+LEEWAY = timedelta(seconds=15)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,7 +47,16 @@ class Party(Group):
     # It waits for a friend, and so sits with no stranger: for a partner, or for the friend whom it `follows`.
     is_private: bool = False
     follows: int | None = None
+    # The hand that it has been waiting for, and the one that it has come from.
     watch: str | None = None
+    previous: str = ""
+
+    def last_call(self, spans: Timing) -> datetime:
+        return self.since + spans.patience - MARGIN
+
+    def can_wait_until(self, time: datetime | None, spans: Timing) -> bool:
+        is_patient = self.patience == Patience.WAIT_ON or len(self.seats) < self.needs
+        return time is None or is_patient or time <= self.last_call(spans)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,7 +95,9 @@ def placed(guest: Group, host: Group, *, is_guarded: bool = False) -> dict[int, 
     return None if guest.has_partners else dict(zip(guest.seats, sorted(free), strict=False))
 
 
-def hosts_for(guest: Party, parties: Iterable[Party], *, is_guarded: bool = False) -> list[Party]:
+def hosts_for(
+    guest: Party, parties: Iterable[Party], spans: Timing, *, is_guarded: bool = False
+) -> list[Party]:
     """The parties that this one could join, the best first: the fullest, then the longest waiting."""
     if guest.kept_until is not None:
         return []
@@ -95,17 +107,20 @@ def hosts_for(guest: Party, parties: Iterable[Party], *, is_guarded: bool = Fals
         if host is not guest
         and not host.is_private
         and (guest.follows in host.seats if guest.is_private else True)
+        and guest.can_wait_until(host.kept_until, spans)
         and placed(guest, host, is_guarded=is_guarded)
     ]
     return sorted(hosts, key=lambda host: (-len(host.seats), host.since))
 
 
-def merges(parties: Sequence[Party], *, is_guarded: bool = False) -> Iterator[tuple[Party, Party, Party]]:
+def merges(
+    parties: Sequence[Party], spans: Timing, *, is_guarded: bool = False
+) -> Iterator[tuple[Party, Party, Party]]:
     """Each guest, its host, and the party that they become. The smallest parties move, the newest first."""
     left = {party.id: party for party in parties}
     for table_id in sorted(left, key=lambda each: (not left[each].is_private, *_rank(left[each]))):
         guest = left[table_id]
-        for host in hosts_for(guest, left.values(), is_guarded=is_guarded)[:1]:
+        for host in hosts_for(guest, left.values(), spans, is_guarded=is_guarded)[:1]:
             del left[guest.id]
             left[host.id] = joined(guest, host)
             yield guest, host, left[host.id]
@@ -130,6 +145,11 @@ def verdicts(
 ) -> dict[str, Verdict]:
     """What each party is to do, once none can merge. Those that have waited longest choose a hand first."""
     unclaimed = {hand.id: hand for hand in hands}
+    for party in parties:
+        # A company that is still gathering may be complete sooner than it need be.
+        if party.kept_until is not None and party.previous:
+            ended_at = party.kept_until - spans.regroup
+            unclaimed[party.previous] = Hand(id=party.previous, seats=party.seats, ends_at=ended_at)
     found = {}
     for party in sorted(parties, key=lambda party: (not party.is_private, party.since)):
         found[party.id] = verdict = _verdict(party, unclaimed.values(), now, spans)
@@ -146,7 +166,7 @@ def _verdict(party: Party, hands: Iterable[Hand], now: datetime, spans: Timing) 
         return Verdict("partner" if party.is_private else "company", party.kept_until)
     if not party.free:
         return Verdict("players", now)
-    last = party.since + spans.patience - MARGIN
+    last = party.last_call(spans)
     hand = min(
         (
             hand
@@ -163,13 +183,10 @@ def _verdict(party: Party, hands: Iterable[Hand], now: datetime, spans: Timing) 
         return Verdict("players", now)
     if hand and party.patience == Patience.WAIT_ON:
         return Verdict("hand", None, *prospect)
-    if hand and _is_worth_waiting(party, hand, last, spans):
+    leeway = LEEWAY * (2 if len(party.seats) == 1 and not party.is_new else 1)
+    if hand and (hand.ends_at + READING <= last + leeway or hand.id == party.watch):
         return Verdict("hand", last, *prospect)
     return Verdict("players", min(party.since + spans.fill, last), *prospect)
-
-
-def _is_worth_waiting(party: Party, hand: Hand, last: datetime, spans: Timing) -> bool:
-    return hand.ends_at <= last or party.watch is not None
 
 
 def _merit(party: Party, hand: Hand, last: datetime) -> tuple[bool, bool, datetime]:

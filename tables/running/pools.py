@@ -97,6 +97,7 @@ def party_at(live: LiveTable) -> Party:
         else "",
         is_private=follows is not None or (bool(awaited) and not gathering.previous),
         follows=follows,
+        previous=gathering.previous,
         watch=gathering.watch if gathering.reason == "hand" else None,
     )
 
