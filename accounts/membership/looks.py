@@ -11,7 +11,8 @@ from accounts.plumbing.providers import ask_each
 @transaction.atomic
 def change_looks(user: User, looks: dict[str, object], now: datetime) -> None:
     """Store these fields, and bring the user's seats into line with them."""
-    vars(user).update(looks)
+    for name, value in looks.items():
+        setattr(user, name, value)
     # First, because tables are always locked before users.
     ask_each("ON_NAME_CHANGE", user, now)
     # That has waited for any joining, rename, ban or deletion that was under way, and must not undo it.
