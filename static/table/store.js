@@ -30,6 +30,14 @@ export class Store {
     return this.state?.you.seat ?? (4 - ((this.state?.running?.round ?? 0) % 4)) % 4;
   }
 
+  /** From 1. At a running table a player counts their own hands, which go on when tables merge. */
+  get handNumber() {
+    const { game, running } = this.state ?? {};
+    if (!running) return (game?.hand ?? 0) + 1;
+    if (this.isWatching) return running.round + 1;
+    return (this.tally[this.seat]?.hands ?? 0) + Number(game?.phase !== "over");
+  }
+
   get isWatching() {
     return this.state?.you.seat === null;
   }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from config.local.turn import Relay
+from tests.browser.table.running import PATIENT, Member
 from tests.browser.table.screen import LAPTOP, SIDEWAYS, UNHURRIED, UPRIGHT
 from tests.support.browsers import launch
 from tests.support.sites import wait_for
@@ -78,7 +79,7 @@ def relay(tmp_path_factory):
 @pytest.fixture
 def embedded_site(running_sites, relay):
     site = running_sites("embedded")
-    site.begin_test({"ISTAKA_TIMING": UNHURRIED, **relay.environment})
+    site.begin_test({"ISTAKA_TIMING": f"{UNHURRIED},{PATIENT}", **relay.environment})
     return site
 
 
@@ -204,6 +205,32 @@ def test_a_vip_is_heard_through_the_relay_and_a_member_who_sends_audio_is_not(em
     assert is_silent(vip)
     assert is_silent(listener)
     expect(vip.locator("#push-to-talk")).to_be_hidden()
+
+
+def test_a_call_goes_on_from_one_hand_to_the_next(embedded_site, new_page):
+    pages = [new_page(**LAPTOP), new_page(**LAPTOP)]
+    for page in pages:
+        page.add_init_script(KEEP_CONNECTIONS)
+    vip, listener = Member(embedded_site, pages[0], "Sesli", is_vip=True), Member(embedded_site, pages[1], "Dinler")
+    for player in (vip, listener):
+        player.play()
+        player.key("#join-voice")
+    vip.key("#deal-now")
+    vip.wait_for_deal()
+    vip.page.wait_for_function("() => connections.at(-1)?.connectionState === 'connected'")
+    vip.page.evaluate(SEND_A_TONE)
+    assert is_heard_at(listener.page)
+
+    vip.play_out()
+    vip.go_on()
+    expect(vip.page.locator(".chair.mine .seat-mark.voice")).to_be_attached()
+    assert is_heard_at(listener.page)
+    listener.go_on()
+    vip.key("#deal-now")
+    listener.wait_for_deal()
+    expect(listener.page.locator(".seat.speaking")).to_contain_text(vip.name)
+    for page in pages:
+        assert page.evaluate("connections.map((each) => each.connectionState)") == ["connected"]
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ export function sentenceFor(event, game, store) {
   /** @param {string[]} tiles */
   const names = (tiles) => tiles.map((tile) => tileName(tile, game.okey)).join(", ");
   if (event.event === "deal" && !store.isWatching) {
-    const values = { hand: event.hand + 1, okey: tileName(game.okey), tiles: names(event.rack) };
+    const values = { hand: store.handNumber, okey: tileName(game.okey), tiles: names(event.rack) };
     return fill(gettext("Hand %(hand)s. The okey is %(okey)s. You hold %(tiles)s."), values);
   }
   if (event.event === "hand_over") return game.result && endingText(game.result, store);

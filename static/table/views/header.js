@@ -28,12 +28,8 @@ export function renderHeader({ store }) {
  */
 function factsOf({ table, game, you, running }, store) {
   const facts = [];
-  if (running && game) {
-    // A player counts their own hands, which go on when tables merge.
-    const played = store.tally[store.seat]?.hands ?? 0;
-    const hand = you.seat === null ? running.round + 1 : played + Number(game.phase !== "over");
-    facts.push(fill(gettext("hand %(hand)s"), { hand }));
-  } else if (game) facts.push(handText(game.hand, game.rules));
+  if (running && game) facts.push(fill(gettext("hand %(hand)s"), { hand: store.handNumber }));
+  else if (game) facts.push(handText(game.hand, game.rules));
   if (table.tier && table.stake) facts.push(`${table.tier} ${formatNumber(table.stake)}`);
   if (table.cap_at && !table.paused && game && game.phase !== "over") {
     const minutes = Math.ceil((table.cap_at - store.now()) / 60_000);

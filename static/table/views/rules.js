@@ -29,13 +29,13 @@ function inWords(rules) {
 }
 
 /**
- * A switch that is on needs no value.
- * @param {State["table"]} table
+ * A switch that is on needs no value. That a running table's match is one hand long is no rule to a player.
+ * @param {State} state
  */
-function differences({ rules, turn_seconds }) {
+function differences({ table: { rules, turn_seconds }, running }) {
   const { clock } = WORDS;
   return [
-    ...inWords(rules),
+    ...inWords(running ? {} : rules),
     ...(turn_seconds ? [[clock.label, formatNumber(turn_seconds), clock.line]] : []),
   ].map(([label, value, line]) => ({ term: value === gettext("on") ? [label] : [label, value], line }));
 }
@@ -49,8 +49,8 @@ function stakeOf({ stake }) {
  * The table's stake and what differs from the usual, each as a label and any value.
  * @param {State} state
  */
-export function termsOf({ table }) {
-  return [...stakeOf(table), ...differences(table).map(({ term }) => term)];
+export function termsOf(state) {
+  return [...stakeOf(state.table), ...differences(state).map(({ term }) => term)];
 }
 
 /** @param {Scene} screen */
@@ -66,7 +66,7 @@ export function renderRules({ store }) {
   const { table } = state;
   const unchanged = Object.entries(game?.rules ?? {}).filter(([name]) => !(name in table.rules));
   const terms = [...stakeOf(table), ...inWords(Object.fromEntries(unchanged))];
-  const [changed, lines] = [differences(table), game ? outline(game) : []];
+  const [changed, lines] = [differences(state), game ? outline(game) : []];
   paint(find(".dialog-body", dialog), [changed, terms, lines, game?.indicator], () => [
     changed.length
       ? make(
