@@ -73,12 +73,12 @@ export function illegible() {
     return { element, label: nameOf(element), box: visiblePart(element, element.getBoundingClientRect()) };
   });
   for (const [index, mark] of marks.entries()) {
-    // A badge has a ground of its own, a pile is a heap, and the clock takes the place of the initial.
+    // A badge has a ground of its own, a pile is a heap, and the clock lies over the face but under its badge.
     const others = mark.element.closest(BADGES) ? solids.filter((each) => each.element.matches(BADGES)) : solids;
     for (const other of [...marks.slice(index + 1), ...others]) {
       if (!hasArea(common(mark.box, other.box)) || other.element.contains(mark.element)) continue;
       if (mark.element.closest(".stack")?.matches("button") && other.element.matches(".tile")) continue;
-      if (mark.element.matches(".avatar") && other.element.matches(".ring")) continue;
+      if (mark.element.matches(".avatar, .holding span") && other.element.matches(".ring")) continue;
       faults.add(`${mark.label} is covered by ${other.label}`);
     }
   }

@@ -211,7 +211,8 @@ def test_a_call_goes_on_from_one_hand_to_the_next(embedded_site, new_page):
     pages = [new_page(**LAPTOP), new_page(**LAPTOP)]
     for page in pages:
         page.add_init_script(KEEP_CONNECTIONS)
-    vip, listener = Member(embedded_site, pages[0], "Sesli", is_vip=True), Member(embedded_site, pages[1], "Dinler")
+    vip = Member(embedded_site, pages[0], "Sesli", is_vip=True)
+    listener = Member(embedded_site, pages[1], "Dinler")
     for player in (vip, listener):
         player.play()
         player.key("#join-voice")
