@@ -108,7 +108,8 @@ function localiseTimes() {
   for (const time of document.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
     /** @type {Intl.DateTimeFormatOptions} */
-    const day = Number(moment) - Date.now() < 6 * DAY_MS ? { weekday: "short" } : { day: "numeric", month: "short" };
+    const day =
+      Number(moment) - Date.now() < 6 * DAY_MS ? { weekday: "short" } : { day: "numeric", month: "short" };
     const hour = /** @type {const} */ ({ hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
     time.textContent = moment.toLocaleString(document.documentElement.lang, { ...day, ...hour });
   }

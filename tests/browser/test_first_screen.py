@@ -40,8 +40,9 @@ ADD_MORE = """(isVisitor) => {
   const tile = document.querySelector("#event-tile");
   tile.after(tile.cloneNode(true));
   if (!isVisitor) return;
-  const lines = Object.assign(document.createElement("p"), { className: "hint", innerText: "1\\n2\\n3" });
-  document.querySelector(".picker-game").prepend(lines);
+  const lines = Object.assign(document.createElement("p"), { innerText: "1\\n2\\n3" });
+  Object.assign(lines.style, { fontSize: "13px", lineHeight: "16px" });
+  document.querySelector(".picker-go").prepend(lines);
 }"""
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
   const { top, right, bottom, left, height } = element.getBoundingClientRect();
@@ -71,7 +72,7 @@ def test_a_phones_first_screen_has_play_people_friends_the_event_and_the_bonus(e
             )
             faults[who, width, height] = found
     expect(page.locator("#friends-tile")).to_contain_text("1")
-    assert {where: found for where, found in faults.items() if found} == {}
+    assert not any(faults.values()), str(faults)
 
 
 def test_the_picker_follows_the_choice_points_to_company_and_works_by_keyboard(embedded_site, new_page):

@@ -27,6 +27,9 @@ test("an empty choice points to a lower stake, then a higher, then its family, t
 });
 
 test("it points to the larger of two that are as near, and never to matches that have begun", () => {
-  assert.equal(pointedTo("51:rookie:hand:1:1 classic:rookie:hand:5:5 101:rookie:match:8:0"), "classic:rookie:hand");
+  assert.equal(
+    pointedTo("51:rookie:hand:1:1 classic:rookie:hand:5:5 101:rookie:match:8:0"),
+    "classic:rookie:hand",
+  );
   assert.equal(pointedTo("101:rookie:match:8:0"), undefined);
 });
