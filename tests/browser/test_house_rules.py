@@ -96,7 +96,7 @@ def test_four_browsers_play_esli_katlamali_101_from_a_saved_set_and_sheet_record
     pick_up(second, second.left_pile)
     second.sort("Sort runs")
     second.press("Open with 118 / 113")
-    second.drag(second.piece("K10"), second.page.locator(".meld", has=second.page.locator(".okey")))
+    second.drag(second.piece("K10"), second.page.get_by_role("img", name="okey, standing for black 10"))
     discard(second, "R2")
     pick_up(third, third.stock)
     third.press("Rules")

@@ -83,6 +83,6 @@ def test_tiles_tapped_in_are_checked_and_survive_a_reload(phone):
     expect(phone.locator("#rack .tile")).to_have_count(15)
     expect(phone.locator("#verdict .beside .tile")).to_have_attribute("data-tile", "Y7")
     phone.get_by_label("Game").select_option("101")
-    expect(verdict).to_have_text("Add 6 more tiles")
+    expect(verdict).to_have_text("You can open!")
     expect(phone.locator("#house-rules")).to_contain_text("Indicator pair")
     assert not phone.evaluate(TOO_WIDE)

@@ -126,7 +126,7 @@ def test_an_option_out_of_range_is_named_and_the_rest_of_the_form_is_kept(client
 def test_a_rooms_link_shows_its_options_and_seats_nobody_until_asked(world, client):
     table = world.open_room(start=33).table
     page = text(client.get("/rooms/", {"code": f" {table.code.lower()} "}, follow=True))
-    assert "<dd>33</dd>" in page
+    assert "Starting points: 33" in page
     assert table.seats.count() == 1
     assert client.post(f"/rooms/{table.code}/", {"adult": "on"}).url == table.get_absolute_url()
 
