@@ -20,11 +20,6 @@ from tables.talk.company import Company, deliver
 RATE = Rate("treats", times=6, seconds=600)
 FOLLOWS_FOR = timedelta(hours=1)
 
-_FOR_THOSE_AT = (
-    "recipient_id IN (SELECT user_id FROM tables_seat WHERE table_id = %s)"
-    " AND (table_id = %s OR is_early) ORDER BY id"
-)
-
 
 def standing(company: Company, now: datetime) -> list[Frame]:
     """The treats that the caller sees. A client takes each away once its hand is past."""
@@ -32,7 +27,6 @@ def standing(company: Company, now: datetime) -> list[Frame]:
         {"seat": seat.number, "treat": treat.kind, "hand": treat.hand}
         for treat in _at_table(company, now)
         if (seat := company.seat_of(treat.recipient_id))
-        and not seat.has_left
         and not _is_hushed(company, treat.giver_id)
     ]
 
@@ -120,9 +114,10 @@ def _sent(company: Company, seat: Seat, live: LiveTable) -> Treat | None:
 
 def _at_table(company: Company, now: datetime) -> list[Treat]:
     """Those bought here, and those that have followed a player here for the first hand."""
-    here = company.table_id
+    here, people = company.table_id, list(company.people)
+    theirs = f"recipient_id IN ({', '.join(['%s'] * len(people))}) AND (table_id = %s OR is_early)"
     found = []
-    for treat in rows.where(Treat, _FOR_THOSE_AT, here, here):
+    for treat in rows.where(Treat, f"{theirs} ORDER BY id", *people, here):
         if treat.table_id == here:
             found.append(treat)
         elif now < treat.sent_at + FOLLOWS_FOR and not _was_had_elsewhere(treat, here):
