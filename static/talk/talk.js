@@ -38,10 +38,13 @@ export function openTalk({ store, client }) {
   // An overview speaks of seats by number, so it is asked for again whenever people change places.
   // Listing a room changes its rules of talk.
   let seating = "";
+  let tableId = "";
   store.subscribe((_events, arrived) => {
     if (store.link !== "online") seating = "";
     if (!arrived || store.isWatching) return;
     const names = JSON.stringify([arrived.table.listed, ...arrived.seats.map((seat) => seat?.name)]);
+    if (arrived.table.id !== tableId && talk.overview) talk.overview.treats = [];
+    tableId = arrived.table.id;
     if (names !== seating) {
       line.tell({ type: "talk" });
       card.close();

@@ -13,6 +13,7 @@ from economy.models import Tier
 from rules_engine import PRESETS
 from rules_engine.frames import Occupant, Terms, You, for_each, for_everybody, made_whole, refused_frame
 from tables.careers.awards import nobody_won, walked_out
+from tables.kinds import Policy
 from tables.models import Control, Layout, Seat, Status
 from tables.models.seat import SEATS
 from tables.play import stakes
@@ -65,7 +66,10 @@ def _ms(span: timedelta) -> int:
 
 
 def _for_everybody(live: LiveTable, language: str) -> Frame:
-    seats = [_occupant(live, live.seat_at(number), language) for number in range(SEATS)]
+    seats: list[Occupant | None] = [None] * SEATS
+    policy = live.table.policy
+    for seat in live.seats:
+        seats[seat.number] = _occupant(seat, policy, language)
     terms = _terms(live, language)
     return for_everybody(live.table.version, terms, seats, now=epoch_ms(live.now), clock=_clock(live))
 
@@ -98,10 +102,7 @@ def _you(live: LiveTable, seat: Seat | None) -> You:
     return You(None) if seat is None else You(seat.number, seat.salt, seat.ready, _reward(live, seat))
 
 
-def _occupant(live: LiveTable, seat: Seat | None, language: str) -> Occupant | None:
-    if seat is None:
-        return None
-    policy = live.table.policy
+def _occupant(seat: Seat, policy: Policy, language: str) -> Occupant:
     return Occupant(
         name=seat.name_at(policy),
         presence=_presence(seat),

@@ -26,8 +26,7 @@ def standing(company: Company, now: datetime) -> list[Frame]:
     return [
         {"seat": seat.number, "treat": treat.kind, "hand": treat.hand}
         for treat in _at_table(company, now)
-        if (seat := company.seat_of(treat.recipient_id))
-        and not _is_hushed(company, treat.giver_id)
+        if (seat := company.seat_of(treat.recipient_id)) and not _is_hushed(company, treat.giver_id)
     ]
 
 

@@ -26,8 +26,10 @@ def test_bots_fill_a_public_table_after_ten_seconds(world):
 
 
 def test_bots_at_a_public_table_look_like_people_unless_the_site_labels_them(world, settings):
-    (player,) = world.public_match([guest()])
-    looks = [{key: value for key, value in seat.items() if key != "name"} for seat in player.frame["seats"]]
+    (player,) = world.public_match([member()])
+    looks = [
+        seat | {"name": bool(seat["name"]), "face": bool(seat["face"])} for seat in player.frame["seats"]
+    ]
     assert looks == [looks[0]] * 4
     settings.LABEL_BOTS = True
     assert [seat["bot"] for seat in player.frame["seats"]].count(True) == 3

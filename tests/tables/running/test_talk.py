@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from economy import wallets
 from tables.play import broadcast
 from tables.talk import evidence, voice
 from tables.talk.company import company_of
 from tests.accounts.people import member
+from tests.economy.books import member_with
 from tests.tables.running.evening import company, dealt, end_hand, next_hand, press_play
 from tests.tables.talk.conftest import relay_settings  # noqa: F401
 from tests.tables.talk.talking import request, texts_of
@@ -78,3 +80,18 @@ def test_a_call_keeps_its_peers_while_the_company_changes_tables(world):
     end_hand(world, quick)
     quick = join(quick.again().arrive())
     assert (peers(quick), peers(slow)) == before
+
+
+def test_tea_bought_between_hands_is_paid_once_and_stands_for_the_next_hand_only(world):
+    giver, slow = company(world, [member_with(100), member()])
+    end_hand(world, slow)
+    giver = giver.again().arrive()
+    for _twice in range(2):
+        request(giver, "treat", seat=(slow.seat.number - 1) % 4, treat="tea", price=5)
+    world.wait(1)
+    players = dealt(world, giver, slow.again().arrive())
+    assert request(players[0], "talk")["treats"] == [
+        {"seat": players[1].seat.number, "treat": "tea", "hand": 0}
+    ]
+    assert request(next_hand(world, players)[0], "talk")["treats"] == []
+    assert wallets.balance(giver.user.pk) == 95
