@@ -39,7 +39,8 @@ def _tally(live: LiveTable, number: int, reader: Seat | None) -> dict[str, int |
 
 def _wait(live: LiveTable, reader: Seat | None) -> dict[str, Any]:
     gathering = Gathering.of(live.table)
-    expected = {each.number: each.name for each in gathering.kept if live.seat_at(each.number) is None}
+    kept = gathering.kept if live.now < (gathering.kept_until or live.now) else ()
+    expected = {each.number: each.name for each in kept if live.seat_at(each.number) is None}
     patience = reader.patience if reader else ""
     return {
         "for": gathering.reason,

@@ -91,8 +91,11 @@ def _admit(
 
 
 def _seat(applicant: Applicant, last: LiveTable | None, now: datetime) -> Table:
-    table = last and company.rejoin(applicant, last.table.pk, now)
-    return table or _queue(applicant.carrying(partner=None), now)
+    alone = applicant.carrying(partner=None)
+    if last is None:
+        return _queue(alone, now)
+    # With the company's tables locked no other may be, so it is the matchmaker that finds them people.
+    return company.rejoin(applicant, last.table.pk, now) or places.take_new_table(alone, now, Gathering())
 
 
 def _queue(applicant: Applicant, now: datetime) -> Table:
@@ -114,7 +117,7 @@ def _queue(applicant: Applicant, now: datetime) -> Table:
         # By a lot that stands until the player has been dealt in, so that no table can be aimed at.
         hands = applicant.carried.tally["hands"] if applicant.carried.tally else 0
         hosts.sort(key=lambda host: salted_hmac("tables.running", f"{me}|{hands}|{host.id}").digest())
-    for host in hosts:
+    for host in hosts[:1]:
         with changing(host.id, now) as live:
             if _is_open(live) and (numbers := policy.placed(alone, pools.party_at(live))):
                 return places.take(live, applicant, numbers[me])

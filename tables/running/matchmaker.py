@@ -12,11 +12,13 @@ from django.db import Error as DatabaseFault
 from django.db import transaction
 
 from tables.models import Clock, Status
+from tables.models.seat import Patience
 from tables.play.changes import changing
 from tables.play.gathering import Gathering
 from tables.running import deals, places, policy, pools
 from tables.running.policy import Party, Verdict
 from tables.running.pools import Pool
+from tables.seats import presence
 from tables.store import locks
 from tables.store.live import LiveTable
 from tables.timing import timing
@@ -39,7 +41,7 @@ def tend(now: datetime, recovered_at: Callable[[], datetime | None]) -> None:
 
 
 def _tend(pool: Pool, tables: list[LiveTable], now: datetime) -> None:
-    by_id = {live.table.pk: live for live in tables if live.people}
+    by_id = {live.table.pk: live for live in tables if live.people and live.table.status == Status.WAITING}
     parties = {pk: pools.party_at(live) for pk, live in by_id.items()}
     called = {pk: parties.pop(pk) for pk, live in by_id.items() if _is_called(live, parties[pk])}
     parties = {pk: pools.with_avoided(party, pool) for pk, party in parties.items()}
@@ -116,24 +118,44 @@ def _carry_out(live: LiveTable, party: Party, verdict: Verdict) -> None:
 
 
 def _put_in_order(live: LiveTable, recovered_at: Callable[[], datetime | None]) -> LiveTable:
-    """Make up for an outage, and part those whom bots may not play from those who need not wait."""
-    table_id, now, gathering = live.table.pk, live.now, Gathering.of(live.table)
-    if gathering.awaited(now):
+    """Settle what follows once no place is kept any more."""
+    gathering = Gathering.of(live.table)
+    if gathering.awaited(live.now):
         return live
-    is_missing_some = gathering.previous and any(each.is_awaited for each in gathering.kept)
-    if is_missing_some and (recovered := recovered_at()) and (until := recovered + timing().regroup) > now:
-        with changing(table_id, now) as live:
-            if live.table.status == Status.WAITING:
-                live.table.gathering = replace(Gathering.of(live.table), kept_until=until).stored()
-        return live
-    if numbers := _held_back(live):
-        with transaction.atomic():
-            locks.lock_players(numbers)
-            with changing(table_id, now) as live:
-                if live.table.status == Status.WAITING and _held_back(live) == numbers:
-                    own = places.open_table(places.Terms.of(live.table), now, Gathering(reason="people"))
-                    with changing(own.pk, now) as target:
-                        places.move(live, target, numbers)
+    if any(each.is_awaited for each in gathering.kept):
+        if not gathering.previous:
+            return _give_up_on_partner(live)
+        if (recovered := recovered_at()) and (until := recovered + timing().regroup) > live.now:
+            return _keep_places(live, until)
+    return _part(live, numbers) if (numbers := _held_back(live)) else live
+
+
+def _give_up_on_partner(seen: LiveTable) -> LiveTable:
+    """Whoever asked for a hand with a friend is given no other, unless they have pressed Deal now."""
+    if len(seen.people) > 1 or seen.people[0].patience == Patience.DEAL_NOW:
+        return seen
+    with changing(seen.table.pk, seen.now) as live:
+        if live.table.status == Status.WAITING and len(live.people) == 1:
+            presence.stand_up(live, live.people[0])
+    return live
+
+
+def _keep_places(seen: LiveTable, until: datetime) -> LiveTable:
+    with changing(seen.table.pk, seen.now) as live:
+        if live.table.status == Status.WAITING:
+            live.table.gathering = replace(Gathering.of(live.table), kept_until=until).stored()
+    return live
+
+
+@transaction.atomic
+def _part(seen: LiveTable, numbers: dict[int, int]) -> LiveTable:
+    """Give those whom bots may not play a table of their own, so that the others need not wait."""
+    locks.lock_players(numbers)
+    with changing(seen.table.pk, seen.now) as live:
+        if live.table.status == Status.WAITING and _held_back(live) == numbers:
+            own = places.open_table(places.Terms.of(live.table), live.now, Gathering(reason="people"))
+            with changing(own.pk, live.now) as target:
+                places.move(live, target, numbers)
     return live
 
 

@@ -70,6 +70,8 @@ def export(user: User) -> list[dict[str, Any]]:
             "seat": seat.number,
             "name": seat.name,
             "left": seat.has_left,
+            "evening": seat.evening and str(seat.evening),
+            "waiting_since": seat.waiting_since and seat.waiting_since.isoformat(),
             **{
                 key: getattr(seat, key)
                 for key in ("place", "total", "prize", "fee", "sp", "xp", "rating_change")

@@ -197,6 +197,24 @@ def test_two_friends_sit_as_partners_and_stay_so(world):
         players = next_hand(world, players)
 
 
+def test_whoever_waits_in_vain_for_a_partner_is_not_staked_with_others(world):
+    one, other = befriended(world, *veterans(world, 2))
+    first = press_play(world, one, "101-teams", "rookie", partner=other)
+    world.wait(121)
+    assert (first.table.status, balance(one.pk)) == (Status.CLOSED, 50_000)
+
+
+def test_a_company_that_is_slow_to_gather_keeps_no_newcomer_past_the_minute(world, hands_end_in):
+    quick, _slow = company(world, [guest(), guest()])
+    hands_end_in(30)
+    waiter = press_play(world)
+    world.wait(50)
+    end_hand(world, quick)
+    quick.again().arrive()
+    assert wait_of(waiter)["watch"] == quick.table_id
+    dealt(world, waiter, most_seconds=10)
+
+
 def test_partners_at_master_need_a_member_against_them(world):
     one, other, third = veterans(world, 3)
     befriended(world, one, other)
