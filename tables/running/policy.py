@@ -152,7 +152,7 @@ def verdicts(
             unclaimed[party.previous] = Hand(id=party.previous, seats=party.seats, ends_at=ended_at)
     found = {}
     for party in sorted(parties, key=lambda party: (not party.is_private, party.since)):
-        found[party.id] = verdict = _verdict(party, unclaimed.values(), now, spans)
+        found[party.id] = verdict = _verdict(party, list(unclaimed.values()), now, spans)
         if verdict.watch is not None and verdict.reason != "players":
             hand = unclaimed[verdict.watch]
             seats = {**hand.seats, **(_together(party, hand) or {})}
@@ -160,7 +160,7 @@ def verdicts(
     return found
 
 
-def _verdict(party: Party, hands: Iterable[Hand], now: datetime, spans: Timing) -> Verdict:
+def _verdict(party: Party, hands: Sequence[Hand], now: datetime, spans: Timing) -> Verdict:
     is_hurried = party.patience == Patience.DEAL_NOW
     if party.kept_until is not None:
         return Verdict("partner" if party.is_private else "company", party.kept_until)
@@ -179,7 +179,8 @@ def _verdict(party: Party, hands: Iterable[Hand], now: datetime, spans: Timing) 
     prospect = (hand.id, hand.ends_at + READING) if hand else ()
     if len(party.seats) < party.needs:
         return Verdict("people", None, *prospect)
-    if is_hurried:
+    # Where no other table is short, a company is not held up for the chance of a newcomer.
+    if is_hurried or not (hands or party.is_new):
         return Verdict("players", now)
     if hand and party.patience == Patience.WAIT_ON:
         return Verdict("hand", None, *prospect)
