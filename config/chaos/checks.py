@@ -105,7 +105,7 @@ def _wrong_points() -> Iterator[str]:
         earned[seat.user_id] = matches + 1, sp + gain
     counted = F("matches") + F("running_hands") - F("running_hands") / kinds.RUNNING.to_a_match
     books = {
-        "career": Career.objects.values_list("user_id").annotate(Sum(counted), Sum("sp")),
+        "career": Career.objects.values_list("user_id").annotate(played=Sum(counted), won=Sum("sp")),
         "league": Result.objects.values_list("user_id").annotate(Count("pk"), Sum("sp")),
     }
     for name, rows in books.items():

@@ -187,6 +187,7 @@ def test_nobody_enters_a_hand_that_has_been_dealt(world):
     assert wait_of(late)["watch"] == early.table_id
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(("tier", "most"), [("", 82), ("rookie", 120)])
 def test_going_from_hand_to_hand_takes_few_queries(world, tier, most):
     players = next_hand(world, company(world, members(4), tier=tier))
@@ -202,6 +203,7 @@ def test_going_from_hand_to_hand_takes_few_queries(world, tier, most):
     assert len(statements) <= most
 
 
+@pytest.mark.sqlite
 def test_with_nobody_waiting_the_matchmaker_asks_one_question(world, django_assert_num_queries):
     company(world, [guest()])
     with django_assert_num_queries(1):
