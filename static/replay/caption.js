@@ -54,7 +54,7 @@ function happenings({ events, game }, store) {
       return [make("b", {}, words), " ", ...finishTags(game.result), " "];
     if (event.event === "match_over") return [make("strong.fault", {}, words)];
     if (event.event !== "penalty" && event.event !== "bonus") return [words, " "];
-    const line = `${store.nameOf(event.seat)}: ${remarkOn(event, game)}`;
+    const line = `${store.nameOf(event.seat)}: ${remarkOn(event, game)}.`;
     return [make(event.event === "penalty" ? "b.cost" : "b", {}, line), " "];
   });
 }

@@ -62,6 +62,7 @@ export class ReplayScene {
     rack.follow(state);
     rack.sortBest("runs", mine);
 
+    find("#waiting").hidden = true;
     setClasses(document.body, { dealt: true, "open-game": game.rules.open });
     for (const render of [renderRack, renderSeats, renderPiles, renderCentre]) render(this);
     renderOpenRacks(position, store);

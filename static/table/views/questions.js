@@ -70,7 +70,7 @@ export function askFeed(tile, okey, name, [points, pairs]) {
   const later = gettext("You are asked only this once. From now on, your pile shows each tile's risk.");
   return ask(
     gettext("This discard could cost you"),
-    [tileElement(tile, okey), make("p", {}, fill(why, { name, points, pairs })), make("p.aside", {}, later)],
+    [tileElement(tile, okey), make("p", {}, fill(why, { name, points, pairs }), " ", later)],
     [{ value: "discard", label: gettext("Discard anyway"), look: ".primary" }],
   );
 }
