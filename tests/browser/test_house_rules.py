@@ -128,6 +128,8 @@ def test_four_browsers_play_esli_katlamali_101_from_a_saved_set_and_sheet_record
 
     host.locator("#review").click()
     expect(host.locator("#chart g")).to_have_count(4)
+    # In this small a window the review lies over the table.
+    host.keyboard.press("Escape")
     host.keyboard.press("End")
     expect(host.locator("#caption")).to_contain_text(re.compile("wins?"))
     expect_sheet(host)
