@@ -88,7 +88,7 @@ def looks_page(request: MemberRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     if data is not None and "more_names" in data:
         form = LooksForm(request.user, None)
-        form.initial |= {name: data.get(name, "") for name in form.fields}
+        form.initial.update({name: data.get(name, "") for name in form.fields})
     elif (form := LooksForm(request.user, data)).is_valid():
         form.save()
         if is_in_dialog:

@@ -63,13 +63,14 @@ def send(company: Company, number: int, kind: treats.Kind, price: int, now: date
 
 
 def _buy(company: Company, seat: Seat, kind: treats.Kind, price: int, live: LiveTable) -> None:
+    assert seat.user is not None
     hand = 0
     if live.is_dealt:
         hand = live.state.next_hand if live.state.turn is None else live.state.hand_number
     treat = Treat.objects.create(
         table=live.table,
         giver=company.me,
-        recipient_id=seat.user_id,
+        recipient=seat.user,
         kind=kind,
         hand=hand,
         is_early=live.table.status != Status.PLAYING,
