@@ -2,26 +2,32 @@
 
 import os
 from argparse import ArgumentParser
-from functools import partial
 from multiprocessing import Pool
 from statistics import fmean, quantiles
 
-from rules_engine import LEVELS, PRESETS
+from rules_engine import LEVELS, PRESETS, Rules
 
-from . import nearest
-from .duel import SEATS, Sample, mean_of, play_deal, share_of_finishes
+from . import earlier, nearest
+from .duel import BASELINES, Duel, Sample, mean_of, share_won
 
 HEADER = """\
-| Game | Hands | Share of the finished hands | Lead, points a hand | ms a decision | p99 |
+| Game | Played | Share won | Lead, points a hand | ms a decision | p99 |
 |---|---|---|---|---|---|"""
 
 
-def row(preset: str, samples: list[Sample]) -> str:
-    share, lead = share_of_finishes(samples), mean_of([sample.lead for sample in samples])
+def with_house_rules(preset: str) -> Rules:
+    """All of them, a number at the first that is offered."""
+    options = {name: option for name, option in PRESETS[preset].options.items() if option.is_house_rule}
+    chosen = {name: option.offered[0] if option.offered else True for name, option in options.items()}
+    return Rules.from_dict({"preset": preset, **chosen})
+
+
+def row(duel: Duel, samples: list[Sample]) -> str:
+    share, lead = share_won(samples), mean_of([sample.lead for sample in samples])
     times = [1000 * seconds for sample in samples for seconds in sample.seconds]
     cells = (
-        f"`{preset}`",
-        f"{len(samples) * len(SEATS):,}",
+        f"`{duel.rules.preset}`",
+        f"{len(samples) * len(duel.seatings):,} {'matches' if duel.is_whole else 'hands'}",
         f"{share.mean:.1%} ± {100 * share.margin:.1f}",
         f"{lead.mean:.2f} ± {lead.margin:.2f}",
         f"{fmean(times):.1f}",
@@ -31,26 +37,45 @@ def row(preset: str, samples: list[Sample]) -> str:
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("presets", nargs="*", metavar="PRESET", help="default: all six")
-    parser.add_argument("--bot", choices=[*LEVELS, nearest.NAME], default="hard")
-    parser.add_argument("--against", choices=LEVELS, default="medium")
-    parser.add_argument("--deals", type=int, default=250, help="each is played four times")
+    parser, bots = ArgumentParser(description=__doc__), [*LEVELS, *BASELINES]
+    parser.add_argument("presets", nargs="*", metavar="PRESET", help="default: all")
+    parser.add_argument("--bot", choices=bots, default="hard")
+    parser.add_argument("--against", choices=bots, default="medium")
+    parser.add_argument(
+        "--beside", choices=bots, help="also give the lead less this bot's, on the same deals"
+    )
+    parser.add_argument("--whole", action="store_true", help="play whole matches, not their first hands")
+    parser.add_argument("--pair", action="store_true", help="the bot is both partners")
+    parser.add_argument("--house-rules", action="store_true", help="turn them all on")
+    parser.add_argument("--deals", type=int, default=250, help="each is played from every seat")
     parser.add_argument("--seed", default="table")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    if unknown := set(options.presets) - set(PRESETS):
+    presets, playing = options.presets or PRESETS, (options.bot, options.against, options.beside)
+    if unknown := set(presets) - set(PRESETS):
         parser.error(f"{min(unknown)} is not a preset: choose from {', '.join(PRESETS)}")
     if options.deals < 2 or options.jobs < 1:
         parser.error("an interval needs two deals or more, and one job or more")
-    if options.bot == nearest.NAME and any(PRESETS[name].is_open for name in options.presets or PRESETS):
+    if nearest.NAME in playing and any(PRESETS[name].is_open for name in presets):
         parser.error(f"{nearest.NAME} plays the closed games only")
+    if earlier.NAME in playing and (options.house_rules or not set(presets) <= set(earlier.PRESETS)):
+        parser.error(f"{earlier.NAME} knows no house rules, and only {', '.join(earlier.PRESETS)}")
+    if options.pair and not all(PRESETS[name].teams for name in presets):
+        parser.error("--pair needs a game with partners")
     print(HEADER)
     with Pool(options.jobs) as pool:
-        for preset in options.presets or PRESETS:
+        for preset in presets:
+            rules = with_house_rules(preset) if options.house_rules else Rules(preset)
+            duel = Duel(rules, options.bot, options.against, options.whole, options.pair)
             seeds = [f"{options.seed} {preset} {number}" for number in range(options.deals)]
-            samples = pool.map(partial(play_deal, preset, options.bot, options.against), seeds)
-            print(row(preset, samples), flush=True)
+            samples = pool.map(duel.play, seeds)
+            print(row(duel, samples), flush=True)
+            if options.beside:
+                others = pool.map(duel._replace(challenger=options.beside).play, seeds)
+                gain = mean_of([own.lead - other.lead for own, other in zip(samples, others, strict=True)])
+                print(
+                    f"| less {options.beside}'s | | | {gain.mean:.2f} ± {gain.margin:.2f} | | |", flush=True
+                )
 
 
 if __name__ == "__main__":

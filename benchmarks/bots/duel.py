@@ -1,6 +1,7 @@
-"""One bot against three of another level, with each deal played from all four seats.
+"""One bot, or a pair of them, against another level, with each deal played from all four seats.
 
-Each deal is the first hand of a match. Its four playings share their luck, so together they are one sample.
+A deal is the first hand of a match, or the tiles of a whole match. Its playings share their luck, so together
+they are one sample.
 """
 
 from collections.abc import Sequence
@@ -11,17 +12,21 @@ from time import thread_time
 from typing import NamedTuple
 
 from rules_engine import Move, Rules, View, choose_move, play_match
+from rules_engine.moves import SEATS
 
-from . import nearest
+from . import earlier, nearest
 
-SEATS = range(4)
+BASELINES = {module.NAME: module.choose for module in (earlier, nearest)}
 Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Sample(NamedTuple):
-    """One deal. `lead` is the challenger's points a hand better than its opponents' mean."""
+    """One deal. Of the hands that were finished, or of the matches, the challenger `won` so many.
 
-    won: int
+    `lead` is its side's points a hand better than the other sides' mean.
+    """
+
+    won: float
     finished: int
     lead: float
     seconds: list[float]
@@ -32,38 +37,50 @@ class Estimate(NamedTuple):
     margin: float
 
 
-def play_deal(preset: str, challenger: str, field: str, seed: str) -> Sample:
-    rules = Rules.from_dict({"preset": preset, "hands": 1})
-    whole_match = Rules.from_dict({"preset": preset})
-    game, seconds = rules.game, []
+class Duel(NamedTuple):
+    rules: Rules
+    challenger: str
+    field: str
+    is_whole: bool = False
+    is_pair: bool = False
 
-    def timed(view: View, level: str, bot_seed: int) -> Move:
-        if level != challenger:
-            return choose_move(view, level, bot_seed)
-        # A bot that knew that the match ends with this hand would play for the score differently.
-        view, start = replace(view, rules=whole_match), thread_time()
-        move = nearest.choose(view, bot_seed) if level == nearest.NAME else choose_move(view, level, bot_seed)
-        seconds.append(thread_time() - start)
-        return move
+    @property
+    def seatings(self) -> Sequence[tuple[int, ...]]:
+        """The challenger's seats in each playing."""
+        return self.rules.game.sides if self.is_pair else [(seat,) for seat in SEATS]
 
-    won, finished, leads = 0, 0, []
-    for seat in SEATS:
-        levels = [challenger if other == seat else field for other in SEATS]
-        result = play_match(rules, levels, seed, timed).endings[0].result
-        assert result is not None
-        won += result.finisher == seat
-        finished += result.finisher is not None
-        opponents = [other for other in SEATS if other != seat and not (game.teams and other % 2 == seat % 2)]
-        lead = result.points[seat] - fmean(result.points[other] for other in opponents)
-        leads.append(-lead if game.lowest_wins else lead)
-    return Sample(won, finished, fmean(leads), seconds)
+    def play(self, seed: str) -> Sample:
+        game, seconds = self.rules.game, []
+        played = self.rules if self.is_whole else Rules.from_dict(self.rules.to_dict() | {"hands": 1})
+
+        def timed(view: View, level: str, bot_seed: int) -> Move:
+            # A bot that knew that the match ends with this hand would play for the score differently.
+            view, start = replace(view, rules=self.rules), thread_time()
+            move = (
+                BASELINES[level](view, bot_seed) if level in BASELINES else choose_move(view, level, bot_seed)
+            )
+            if level == self.challenger:
+                seconds.append(thread_time() - start)
+            return move
+
+        won, finished, leads = 0.0, 0, []
+        for seats in self.seatings:
+            levels = [self.challenger if seat in seats else self.field for seat in SEATS]
+            endings = play_match(played, levels, seed, timed).endings
+            end, side = endings[-1], game.side_of(seats[0])
+            winners = end.winners if self.is_whole else {end.result.finisher} - {None}
+            won += sum(1 / len(winners) for winner in winners if winner in seats)
+            finished += bool(winners)
+            lead = end.totals[side[0]] - fmean(end.totals[seat] for seat in SEATS if seat not in side)
+            leads.append((-lead if game.lowest_wins else lead) / len(endings))
+        return Sample(won, finished, fmean(leads), seconds)
 
 
 def mean_of(values: Sequence[float]) -> Estimate:
     return Estimate(fmean(values), Z_95 * stdev(values) / sqrt(len(values)))
 
 
-def share_of_finishes(samples: Sequence[Sample]) -> Estimate:
+def share_won(samples: Sequence[Sample]) -> Estimate:
     """A ratio of two sums, so its margin is that of the residuals."""
     finished = fmean(sample.finished for sample in samples)
     share = fmean(sample.won for sample in samples) / finished

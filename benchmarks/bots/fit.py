@@ -1,15 +1,14 @@
-"""Count Hard's weights in Medium's self-play, and write rules_engine/bots/hard/weights.py.
+"""Count Hard's weights in Medium's self-play, and write rules_engine/bots/hard/fitted/signs.json.
 
 Each rate is a product of one weight for each sign. The weights are scaled in turn until, for every sign, the
 events expected match the events seen (a Poisson regression), with a prior that draws rare signs toward 1.
 """
 
+import json
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from random import Random
-from textwrap import fill
 
 from rules_engine import Rules, State, apply, begin_hand, choose_move, deal_hand, new_match, view
 from rules_engine.bots.hard import weights
@@ -108,29 +107,19 @@ def fit(counts: Counts) -> dict[str, float]:
     }
 
 
-def source_of(fitted: dict[str, dict[str, float]]) -> str:
-    lines = ['"""Written by `python -m benchmarks.bots.fit`: for each rate, the weight of each sign."""', ""]
-    lines += ["# fmt: off", "WEIGHTS: dict[str, dict[str, float]] = {"]
-    for rate, found in sorted(fitted.items()):
-        entries = ", ".join(f'"{sign}": {weight}'.replace(" ", "~") for sign, weight in found.items())
-        wrapped = fill(entries + ",", 110, initial_indent=" " * 8, subsequent_indent=" " * 8)
-        lines += [f'    "{rate}": {{', wrapped.replace("~", " "), "    },"]
-    return "\n".join([*lines, "}", ""])
-
-
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=600, help="of each family of games")
     hands = parser.parse_args().hands
     # One sign of a take is worked out from the weights for holding, so those are counted first.
-    weights.WEIGHTS.clear()
+    weights.SIGNS.clear()
     for of_takes in (False, True):
         observer = Observer(Random(f"fit {of_takes}"), of_takes)
         for preset in PRESETS:
             for _ in range(hands):
                 observer.watch(Rules.from_dict({"preset": preset}))
-        weights.WEIGHTS.update({rate: fit(counts) for rate, counts in observer.counts.items()})
-    Path(weights.__file__).write_text(source_of(weights.WEIGHTS), encoding="utf-8")
+        weights.SIGNS.update({rate: fit(counts) for rate, counts in observer.counts.items()})
+    (weights.FOLDER / "signs.json").write_text(json.dumps(weights.SIGNS, indent=1, sort_keys=True) + "\n")
 
 
 if __name__ == "__main__":

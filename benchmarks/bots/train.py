@@ -1,88 +1,68 @@
-"""Fit Hard's networks for the open games, and write rules_engine/bots/hard/networks.py.
+"""Fit Hard's networks for one open game on the engine's own play, and write them to its file in `fitted/`.
 
-The engine plays some tens of hands a second, which is too few to learn from, so `trainer/` plays them in C++,
-which needs g++. Stage 0 starts from random weights, and each later stage from those that are written.
+It goes on from the weights that the game has, or borrows. Lessons are kept in a folder, so that a run can be
+stopped and taken up again, and every lesson in that folder is learnt.
 """
 
-import subprocess
+import json
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from textwrap import fill
+
+import numpy as np
 
 from rules_engine import PRESETS
-from rules_engine.bots.hard import networks
-from rules_engine.bots.hard.network import UNIT
-from rules_engine.bots.hard.weights import WEIGHTS
+from rules_engine.bots.hard.outcomes import OUTCOMES
+from rules_engine.bots.hard.weights import FOLDER, fitted_for
 
-# In the order of the trainer's `Game`.
-GAMES = ("101", "101-rounds", "51")
-# The learning rate with which each stage begins.
-RATES = (0.002, 0.0012)
-HANDS = 25_000
-COMPILER = ("g++", "-std=c++20", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing")
-SOURCES = Path(__file__).with_name("trainer")
-# In the order of the trainer's `SignWeights`.
-SIGNS = (
-    *map(str, range(1, 14)),
-    *(
-        f"{act} {kin}"
-        for act in ("threw", "just threw", "took")
-        for kin in ("twin", "neighbour", "near", "number")
-    ),
-    *(f"couples {steps}" for steps in range(13)),
-    *(f"rack {size}" for size in range(1, 7)),
-)
+from .learning import Lessons, as_stored, fit, layers_of, softmax
+from .lessons import play_hand
+
+HANDS_A_FILE = 50
 
 
-def build(folder: Path) -> Path:
-    program = folder / "trainer"
-    if not program.exists() or any(
-        each.stat().st_mtime > program.stat().st_mtime for each in SOURCES.iterdir()
-    ):
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run([*COMPILER, "-o", program, SOURCES / "main.cpp"], check=True)
-    return program
+def play(preset: str, hards: int, hands: int, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for first in range(0, hands, HANDS_A_FILE):
+        name = f"{preset} with {hards} from {first}"
+        if not (folder / f"{name}.npz").exists():
+            seeds = (f"train {name} {number}" for number in range(min(HANDS_A_FILE, hands - first)))
+            lessons = Lessons.of(lesson for seed in seeds for lesson in play_hand(preset, hards, seed))
+            np.savez(folder / f"{name}.npz", *lessons)
+            print(name, flush=True)
 
 
-def train(program: Path, preset: str, stage: int, hands: int, start: str) -> str:
-    family = PRESETS[preset].family
-    rates = [
-        f"{family}{opened} {rate}" for opened in ("", " opened") for rate in ("holds", "throws", "takes")
-    ]
-    numbers = [WEIGHTS[rate].get(sign, 1.0) for rate in rates for sign in SIGNS]
-    numbers += [int(word) * UNIT for word in start.split()]
-    command = map(str, (program, GAMES.index(preset), hands, stage, RATES[stage]))
-    fitted = subprocess.check_output(list(command), input=" ".join(map(str, numbers)), text=True)
-    return " ".join(str(round(float(word) / UNIT)) for word in fitted.split())
+def lessons_in(folder: Path) -> Lessons:
+    files = [list(np.load(path).values()) for path in sorted(folder.glob("*.npz"))]
+    return Lessons(*map(np.concatenate, zip(*files, strict=True)))
 
 
-def source_of(fitted: dict[str, str]) -> str:
-    heading = '"""Written by `python -m benchmarks.bots.train`: the weights that `network` reads."""'
-    entries = [
-        f'    "{preset}": """\n{fill(" ".join(fitted[preset].split()), 110)}\n""",'
-        for preset in sorted(fitted)
-    ]
-    return "\n".join([heading, "", "NETWORKS = {", *entries, "}", ""])
+def learnt(stored: dict, lessons: Lessons, *, with_lead: bool) -> dict:
+    ends = np.eye(len(OUTCOMES), dtype=np.float32)[lessons.outcome] * lessons.is_last[:, None]
+    outcomes = fit(layers_of(stored["outcomes"]), softmax, lessons, ends, rate=2e-3, pull=3e-4, epochs=20)
+    shares = [round(float(share), 4) for share in ends.sum(axis=0) / ends.sum()]
+    found = stored | {"shares": shares, "outcomes": as_stored(outcomes)}
+    if with_lead:
+        rewards = lessons.reward[:, None]
+        lead = fit(layers_of(stored["lead"]), np.asarray, lessons, rewards, rate=3e-4, pull=0.3, epochs=8)
+        found["lead"] = as_stored(lead)
+    return found
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--game", choices=GAMES, action="append", help="default: all three")
-    parser.add_argument("--stage", type=int, choices=range(len(RATES)), action="append", help="default: all")
-    parser.add_argument("--hands", type=int, default=HANDS, help="in each stage")
-    parser.add_argument("--build", type=Path, help="a folder in which to keep the compiled trainer")
+    parser.add_argument("preset", choices=[name for name, game in PRESETS.items() if game.is_open])
+    parser.add_argument("folder", type=Path, help="where the lessons are kept")
+    parser.add_argument("--hands", type=int, default=4000)
+    parser.add_argument("--hards", type=int, choices=(1, 2, 3, 4), default=4, help="the rest are Medium")
+    parser.add_argument("--lead", action="store_true", help="fit the lead too, and not only the outcomes")
     options = parser.parse_args()
     if options.hands < 1:
-        parser.error("a stage needs one hand or more")
-    fitted = dict(networks.NETWORKS)
-    with TemporaryDirectory() as scratch:
-        program = build(options.build or Path(scratch))
-        for preset in options.game or GAMES:
-            for stage in options.stage or range(len(RATES)):
-                print(f"{preset}, stage {stage}", flush=True)
-                fitted[preset] = train(program, preset, stage, options.hands, fitted[preset] if stage else "")
-                Path(networks.__file__).write_text(source_of(fitted), encoding="utf-8")
+        parser.error("it needs one hand or more")
+    play(options.preset, options.hards, options.hands, options.folder)
+    stored = json.loads((FOLDER / f"{fitted_for(PRESETS[options.preset]).preset}.json").read_bytes())
+    fitted = learnt(stored, lessons_in(options.folder), with_lead=options.lead)
+    text = json.dumps(fitted, separators=(",", ":")).replace("],", "],\n")
+    (FOLDER / f"{options.preset}.json").write_text(text + "\n")
 
 
 if __name__ == "__main__":

@@ -7,13 +7,13 @@ import pytest
 
 from rules_engine import PRESETS, Step, apply, choose_move, view
 from rules_engine.bots.hard import plans as planning
-from rules_engine.bots.hard.features import table_features
-from rules_engine.bots.hard.network import INPUTS, NARROW, WIDE, Layer, Network
-from rules_engine.bots.hard.networks import NETWORKS
+from rules_engine.bots.hard.network import UNIT, Network, as_inputs
 from rules_engine.bots.hard.odds import CELL, OKEY
 from rules_engine.bots.hard.open_turn import OpenTurn
 from rules_engine.bots.hard.opening import open_by_turn
+from rules_engine.bots.hard.outcomes import OUTCOMES
 from rules_engine.bots.hard.shedding import Shedding
+from rules_engine.bots.hard.weights import fitted_for
 from rules_engine.moves import Discard, Lay, Take
 from rules_engine.review.course import Course
 from rules_engine.review.findings import review_hand
@@ -48,20 +48,26 @@ def after_turn(state):
 
 def shedding(rack):
     turn = turn_of(opened(rack))
-    return Shedding(turn.position, turn.odds, 0).features(turn.position.rack), turn.odds.draws
+    odds = turn.appraisal.odds
+    return Shedding(turn.position, odds, 0).features(turn.position.rack), odds.draws
 
 
 @pytest.mark.parametrize("preset", OPEN_GAMES)
 def test_each_open_game_has_a_weight_for_every_feature(preset):
     turn = turn_of(start(preset))
-    option = next(turn.options(turn.position, [], may_wait=True))
-    assert len(table_features(turn.view, 0, turn.odds) + option.features) == INPUTS
-    assert len(NETWORKS[preset].split()) == (INPUTS + 1) * WIDE + (WIDE + 1) * NARROW + NARROW + 1
+    inputs, fitted = as_inputs(turn.appraisal.table + turn.options[-1].features), fitted_for(turn.game)
+    assert len(inputs) == len(fitted.lead.layers[0].rows) == len(fitted.outcomes.layers[0].rows)
+    assert len(fitted.outcomes(inputs)) == len(fitted.shares) == len(OUTCOMES)
+
+
+def test_a_game_with_no_weights_borrows_those_of_its_family():
+    assert [fitted_for(PRESETS[name]).preset for name in ("101-rounds", "101-teams")] == ["101-rounds", "101"]
 
 
 def test_a_network_gives_the_same_value_when_its_first_features_are_given_apart():
-    network = Network(Layer([(1, 2), (-3, 1)], [0.5, 0]), Layer([(2, 5)], [1]), Layer([(0.5,)], [-1]))
-    assert network([1, 2]) == network.given([1])([2]) == 500
+    layers = [[(1, -3), (2, 1), (0.5, 0)], [(2, -1), (5, 7), (1, 0)]]
+    network = Network.of([[int(UNIT * weight) for weight in row] for row in rows] for rows in layers)
+    assert network(as_inputs([1, 2])) == network.given(as_inputs([1]))(as_inputs([2])) == [12, -5.5]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,7 @@ def test_a_lone_okey_is_thrown_to_finish_when_the_draw_can_be_added():
 
 
 def test_the_chance_to_open_adds_up_draws_but_takes_only_a_discard_that_makes_the_bar():
-    odds, cell = turn_of(start("101")).odds, CELL["R5"]
+    odds, cell = turn_of(start("101")).appraisal.odds, CELL["R5"]
     odds.draws[cell], odds.offers[cell] = 0.1, 0.2
     assert open_by_turn(9, {cell: 9}, odds)[:3] == pytest.approx([0, 0.28, 1 - 0.72**2])
     assert open_by_turn(18, {cell: 9}, odds)[:3] == pytest.approx([0, 0, 0.1 * 0.28])

@@ -1,7 +1,6 @@
 """What the network is told of the table, and of what a turn leaves on it. Each is scaled to about 0 to 1.
 
 The weights are fitted to these features, in this order, and then to those of `shedding` and `opening`.
-benchmarks/bots/trainer/features.hpp must change with them.
 """
 
 from math import prod
@@ -45,11 +44,17 @@ class Aftermath:
 
     def __init__(self, view: View, game: OpenGame, position: Position, odds: Odds) -> None:
         self.view, self.position, self.odds = view, position, odds
-        seat, _, okey, melds, _, bar, *_ = position
-        self.fits, opening, points = vacancies(melds, okey), position.opening, bar.points
-        if opening and not opening.is_pairs and not view.opened[seat]:
-            points = opening.value + 1
-        rivals = sum(not view.opened[other] for other in _others(seat)) * view.rules["rising"]
+        seat, _, okey, melds, opened, *_ = position
+        self.fits, opening, rules = vacancies(melds, okey), position.opening, view.rules
+        # A higher bar for a partner undoes that for one opponent.
+        signs = {
+            other: -1 if other in game.side_of(seat) else 1 for other in _others(seat) if not opened[other]
+        }
+        rivals = sum(sign > 0 for sign in signs.values()) * rules["rising"]
+        raised = sum(
+            sign * ramp(game.bar(rules, opened, other).points - game.first_bar.points, 0, 50)
+            for other, sign in signs.items()
+        )
         self._whatever_is_thrown = [
             opening is not None and not opening.is_pairs,
             not position.may_lay_melds,
@@ -57,7 +62,7 @@ class Aftermath:
             sum(odds.hidden[cell] for cell in cells_in(self.fits)) / 10,
             sum(prod(odds.hidden[cell] / 2 for cell in cells_in(ransom)) for ransom in ransoms(melds, okey)),
             rivals / 2,
-            rivals * ramp(points - game.first_bar.points, 0, 50),
+            raised,
         ]
 
     def is_playable(self, tile: Tile) -> bool:

@@ -5,7 +5,7 @@ from math import comb
 
 from ...moves import SEATS
 from ...views import View
-from .weights import WEIGHTS
+from .weights import SIGNS, family_for
 
 MOST_TURNS = 10
 _LAST_ROUND = 9
@@ -31,7 +31,7 @@ def _stock_lasts(stock: int, turns: int) -> float:
 
 def horizon(view: View) -> list[float]:
     """By turn from the next, the chance that it is played."""
-    rates = WEIGHTS.get(f"{view.rules.game.family} finishes", {})
+    rates = SIGNS.get(f"{family_for(view.rules.game)} finishes", {})
     unfinished, turns = 1.0, []
     for ahead in range(MOST_TURNS):
         for _ in SEATS[1:]:

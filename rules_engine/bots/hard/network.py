@@ -1,59 +1,68 @@
-"""The fitted value of a turn: the others' mean score less the seat's own, by the end of the hand."""
+"""A small neural network, in whole numbers, so that it gives the same answer on every machine.
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import islice
+The weights of one input lie side by side in one integer, a lane for each output. One multiplication then
+serves a whole row, which in Python is several times as fast as one for each weight.
+"""
+
+from collections.abc import Iterable, Sequence
 from operator import mul
-from typing import NamedTuple
+from struct import Struct
+from typing import NamedTuple, Self
 
-from ...game import Game
-from .networks import NETWORKS
+# A weight of 1, and an input or an output of 1. A lane holds a sum of up to 500 either way.
+UNIT = 1000
+ONE = 4096
+_LANE = 32
 
-INPUTS, WIDE, NARROW = 100, 48, 16
-# A weight is stored as a whole number of these, and the output counts hundreds of points.
-UNIT = 0.001
-POINTS = 100
+# For each input its weights, and then the biases.
+Rows = Sequence[Sequence[int]]
+
+
+def _packed(row: Iterable[int]) -> int:
+    return sum(weight << _LANE * place for place, weight in enumerate(row))
+
+
+def as_inputs(features: Iterable[float]) -> list[int]:
+    return [int(feature * ONE) for feature in features]
 
 
 class Layer(NamedTuple):
-    """For each output, its weights and its bias."""
+    """Each lane of `start` is raised by its bit of `signs`, so that none borrows from the next."""
 
-    weights: Sequence[Sequence[float]]
-    biases: Sequence[float]
+    rows: Sequence[int]
+    start: int
+    signs: int
+    lanes: Struct
 
-    def __call__(self, inputs: Sequence[float]) -> list[float]:
+    @classmethod
+    def of(cls, rows: Rows) -> Self:
+        *weights, biases = map(_packed, rows)
+        signs = _packed([1 << _LANE - 1] * len(rows[0]))
+        return cls(weights, biases * ONE + signs, signs, Struct(f"<{len(rows[0])}i"))
+
+    def given(self, inputs: Sequence[int]) -> Self:
+        return self._replace(
+            rows=self.rows[len(inputs) :], start=sum(map(mul, self.rows, inputs), self.start)
+        )
+
+    def __call__(self, inputs: Sequence[int]) -> tuple[int, ...]:
         """Inputs left off the end are 0."""
-        return [sum(map(mul, weights, inputs), bias) for weights, bias in zip(*self, strict=True)]
-
-
-def _read_layer(numbers: Iterator[float], inputs: int, outputs: int) -> Layer:
-    *by_input, biases = (list(islice(numbers, outputs)) for _ in range(inputs + 1))
-    return Layer(list(zip(*by_input, strict=True)), biases)
-
-
-def _rectified(sums: Iterable[float]) -> list[float]:
-    return [each if each > 0 else 0.0 for each in sums]
+        sums = sum(map(mul, self.rows, inputs), self.start) ^ self.signs
+        return self.lanes.unpack(sums.to_bytes(self.lanes.size, "little"))
 
 
 class Network(NamedTuple):
-    first: Layer
-    second: Layer
-    last: Layer
+    layers: Sequence[Layer]
 
-    def given(self, features: Sequence[float]) -> "Network":
-        """The network of the features that follow these."""
-        rest = [weights[len(features) :] for weights in self.first.weights]
-        return self._replace(first=Layer(rest, self.first(features)))
+    @classmethod
+    def of(cls, layers: Iterable[Rows]) -> Self:
+        return cls([Layer.of(rows) for rows in layers])
 
-    def __call__(self, features: Iterable[float]) -> float:
-        wide = _rectified(self.first(list(map(float, features))))
-        return POINTS * self.last(_rectified(self.second(wide)))[0]
+    def given(self, inputs: Sequence[int]) -> Self:
+        """The network of the inputs that follow these."""
+        return self._replace(layers=[self.layers[0].given(inputs), *self.layers[1:]])
 
-
-@cache
-def network_for(game: Game) -> Network:
-    """A game with no weights of its own borrows its family's, or those of the game that takes as it does."""
-    nearest = (game.name, game.family, "101" if game.must_use_taken else "51")
-    preset = next(name for name in nearest if name in NETWORKS)
-    numbers = (int(word) * UNIT for word in NETWORKS[preset].split())
-    return Network(*(_read_layer(numbers, *shape) for shape in ((INPUTS, WIDE), (WIDE, NARROW), (NARROW, 1))))
+    def __call__(self, inputs: Sequence[int]) -> list[float]:
+        for layer in self.layers[:-1]:
+            inputs = [each // UNIT if each > 0 else 0 for each in layer(inputs)]
+        return [each / (UNIT * ONE) for each in self.layers[-1](inputs)]

@@ -1,7 +1,7 @@
 """Faces as bits, and what a `Reading` says of each. A face's *cell* is 4 * number + colour."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, lru_cache
 
 from ...melds import Meld
 from ...tiles import COLOURS, NUMBER, TILE_AT, Tile, face_of
@@ -13,10 +13,13 @@ CELLS = max(CELL.values()) + 1
 ALL_FACES = sum(1 << cell for cell in CELL.values())
 
 
-def cells_in(faces: int) -> Iterator[int]:
+@lru_cache(4096)
+def cells_in(faces: int) -> tuple[int, ...]:
+    cells = []
     while faces:
-        yield (faces & -faces).bit_length() - 1
+        cells.append((faces & -faces).bit_length() - 1)
         faces &= faces - 1
+    return tuple(cells)
 
 
 def cell_of(tile: Tile, okey: Tile) -> int:
@@ -57,7 +60,7 @@ class Odds:
         self.hidden = _by_cell(reading.hidden, max(okeys, 0))
         self.draws = _by_cell(reading.draws, reading.okey_draw)
         self.offers = _by_cell(reading.offers)
-        self.danger = reading.danger
+        self.danger = cache(reading.danger)
 
     @cached_property
     def hidden_couples(self) -> list[float]:

@@ -4,7 +4,6 @@ then plans again. Waiting, with an opening or an add kept back, is one of the wa
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from ...game import OpenGame
 from ...melds import playable_tiles
@@ -16,88 +15,87 @@ from ...state import Hand, Turn, seat_before
 from ...tiles import Tile, number_of, without
 from ...uses import find_use
 from ...views import View
-from .features import Aftermath, table_features
-from .network import Network, network_for
-from .odds import Odds
+from .appraisal import Appraisal, Option
+from .charges import scores_of
+from .features import Aftermath
 from .opening import Waiting
 from .plans import Plan, plans, shortlist
-from .reading import Reading
 from .shedding import Shedding
 
+Moves = tuple[Move, ...]
 
-class Option(NamedTuple):
-    """With no discard, the option is to draw. `features` are those that follow the table's."""
-
-    plan: Plan
-    discard: Tile | None
-    features: list[float]
-    penalty: int
+# Chances to win the match. A finish is passed up only if it is hopeless, and playing on is hopeful.
+HOPELESS = 0.02
+HOPEFUL = 0.07
 
 
 class OpenTurn:
+    """Before the draw, `position` has the discard on offer, and every plan begins by taking it."""
+
     def __init__(self, view: View, position: Position, game: OpenGame) -> None:
-        self.view, self.position, self.game = view, position, game
-
-    @cached_property
-    def odds(self) -> Odds:
-        return Odds(Reading(self.view, self.position.seat))
-
-    @cached_property
-    def network(self) -> Network:
-        return network_for(self.game).given(table_features(self.view, self.position.seat, self.odds))
-
-    def worth(self, option: Option) -> float:
-        return self.network(option.features) - option.penalty
+        self.view, self.game, self.seat, self.held = view, game, position.seat, position
+        offer = view.on_offer
+        self.position = position._replace(rack=(*view.rack, offer)) if offer else position
+        self.owed = offer if offer and game.must_use_taken else view.owed
+        self.appraisal = Appraisal(view, self.position)
 
     def choose(self) -> Move:
-        view, position, seat = self.view, self.position, self.position.seat
+        return (self.settled() or self.moves(self._best))[0]
+
+    def moves(self, option: Option) -> Moves:
+        return self._playing(option.plan, option.discard) if option.discard else (Draw(self.seat),)
+
+    def _playing(self, plan: Plan, discard: Tile) -> Moves:
+        return (Take(self.seat),) * (not self.view.drawn) + (*plan.moves, Discard(self.seat, discard))
+
+    def settled(self) -> Moves | None:
+        """The next moves, where there are no options to weigh."""
+        view, seat, position = self.view, self.seat, self.position
         if not view.drawn:
-            return Take(seat) if view.on_offer and self._takes(view.on_offer) else Draw(seat)
-        if finish := view.best_finish:
-            return FinishClosed(seat, finish.discard)
-        found = _plans_using(view.owed, position)
-        if view.owed and not found:
-            return (find_use(position, view.owed) or (PutBack(seat),))[0]
-        if finishes := [plan for plan in found if len(plan.position.rack) == 1]:
-            plan = max(finishes, key=_doublings)
-            discard: Tile | None = plan.position.rack[0]
-        elif not view.stock:
-            plan, discard = self._cheapest_end([*found, Plan((), position)])
-        else:
-            plan, discard, *_ = max(self.options(position, found, may_wait=not view.owed), key=self.worth)
-        if plan.moves:
-            return plan.moves[0]
-        assert discard is not None
-        return Discard(seat, discard)
+            if not view.can_take:
+                return (Draw(seat),)
+            allowed = view.closed_finish
+            if view.on_offer == view.okey or (allowed and Rack(position.rack, view.okey).finish(*allowed)):
+                return (Take(seat),)
+        elif finish := view.best_finish:
+            return (FinishClosed(seat, finish.discard),)
+        elif view.owed and not self._plans:
+            return (find_use(position, view.owed) or (PutBack(seat),))[:1]
+        if finishes := [plan for plan in self._plans if len(plan.position.rack) == 1]:
+            plan = max(finishes, key=self.appraisal.of_finish)
+            return None if self._plays_on(plan) else self._playing(plan, plan.position.rack[0])
+        return None if view.stock else self._playing(*self._cheapest_end())
 
-    def _takes(self, tile: Tile) -> bool:
-        view, is_owed = self.view, self.game.must_use_taken
-        if not view.can_take:
+    @cached_property
+    def _plans(self) -> list[Plan]:
+        return [plan for plan in plans(self.position) if not self.owed or self._uses(plan, self.owed)]
+
+    def _uses(self, plan: Plan, tile: Tile) -> bool:
+        return plan.position.rack.count(tile) < self.position.rack.count(tile)
+
+    @cached_property
+    def _best(self) -> Option:
+        return max(self.options, key=self.appraisal.worth)
+
+    def _plays_on(self, finish: Plan) -> bool:
+        _, chance = self.appraisal.of_finish(finish)
+        if chance >= HOPELESS or not self.view.stock or not self.options:
             return False
-        position = self.position._replace(rack=(*view.rack, tile))
-        allowed = view.closed_finish
-        if tile == view.okey or (allowed and Rack(position.rack, view.okey).finish(*allowed)):
-            return True
-        found = _plans_using(tile if is_owed else None, position)
-        if any(len(plan.position.rack) == 1 for plan in found):
-            return True
-        drawing = self.worth(self.drawing())
-        return any(
-            self.worth(option) > drawing
-            for option in self.options(position, found, may_wait=not is_owed)
-            if option.discard != tile or _uses(option.plan, tile, position)
-        )
+        return self.appraisal.winning_chance(self._best) > HOPEFUL
 
-    def _cheapest_end(self, found: list[Plan]) -> tuple[Plan, Tile]:
-        """The stock is gone, so all that counts is what the game's own scoring makes of the rack."""
-        indicator, okey = self.view.indicator, self.view.okey
+    def _cheapest_end(self) -> tuple[Plan, Tile]:
+        """The stock is gone, so all that counts is what the table's own scoring makes of the turn."""
+        view, side = self.view, self.game.side_of(self.seat)
 
         def cost(plan: Plan, discard: Tile, penalty: int) -> tuple[int, int]:
             rack = without(plan.position.rack, (discard,))
-            hand = Hand(0, indicator, okey, (rack,), (), Turn(0), opened=(plan.position.opening,))
-            points = sum(line.points for line in self.game.rack_lines(hand, 0, None))
-            return penalty + points, plan.points_left - number_of(discard, okey)
+            hand = Hand(0, view.indicator, view.okey, (rack,), (), Turn(0), opened=(plan.position.opening,))
+            points = penalty + sum(line.points for line in self.game.rack_lines(hand, 0, None))
+            for seat, line in scores_of(view, self.position, plan):
+                points += line.points if seat in side else -line.points // len(self.game.sides[1:])
+            return points, plan.points_left - number_of(discard, view.okey)
 
+        found = [*self._plans, Plan((), self.position)]
         ends = [(plan, *end) for plan in found for end in self._discards(plan.position).items()]
         return min(ends, key=lambda end: cost(*end))[:2]
 
@@ -111,49 +109,53 @@ class OpenTurn:
 
     def _aftermath(self, position: Position) -> tuple[Aftermath, int]:
         """Also the faces that the seat before would not throw."""
-        aftermath = Aftermath(self.view, self.game, position, self.odds)
+        aftermath = Aftermath(self.view, self.game, position, self.appraisal.odds)
         is_wary = self.game.discard_penalty or self.view.opened[seat_before(position.seat)]
         return aftermath, aftermath.fits if is_wary else 0
 
-    def drawing(self) -> Option:
-        position = self.position
-        aftermath, withheld = self._aftermath(position)
-        if position.opening:
-            of_rack = Shedding(position, self.odds, withheld).features(position.rack)
-        else:
-            of_rack = Waiting(position, self.odds, withheld, self.view.stock).features(None)
-        return Option(Plan((), position), None, aftermath.features(None) + of_rack, 0)
+    @cached_property
+    def options(self) -> list[Option]:
+        """Taking a tile only to throw it is no turn at all."""
+        found, offer = list(self._laying()), self.view.on_offer
+        if not self.owed and self.position.opening is None:
+            found += self._waiting()
+        if offer is None:
+            return found
+        return [
+            self._drawing(),
+            *(way for way in found if way.discard != offer or self._uses(way.plan, offer)),
+        ]
 
-    def options(self, position: Position, found: list[Plan], *, may_wait: bool) -> Iterator[Option]:
-        for plan in shortlist(found):
+    def _drawing(self) -> Option:
+        position, odds = self.held, self.appraisal.odds
+        aftermath, withheld = self._aftermath(position)
+        if position.opening is None:
+            return self._shut(Waiting(position, odds, withheld, self.view.stock), aftermath, None, 0)
+        of_rack = Shedding(position, odds, withheld).features(position.rack)
+        return Option(Plan((), position), None, aftermath.features(None) + of_rack)
+
+    def _laying(self) -> Iterator[Option]:
+        for plan in shortlist(plan for plan in self._plans if len(plan.position.rack) > 1):
             aftermath, withheld = self._aftermath(plan.position)
-            shedding = Shedding(plan.position, self.odds, withheld)
+            shedding = Shedding(plan.position, self.appraisal.odds, withheld)
             for tile, penalty in self._discards(plan.position).items():
                 of_rack = shedding.features(without(plan.position.rack, (tile,)))
                 yield Option(plan, tile, aftermath.features(tile) + of_rack, penalty)
-        if may_wait and position.opening is None:
-            yield from self._waiting(position)
 
-    def _waiting(self, position: Position) -> Iterator[Option]:
+    def _waiting(self) -> Iterator[Option]:
         """A meld is broken only if few tiles are loose, or for the sake of pairs."""
+        position = self.position
         rack, (aftermath, withheld) = position.rack, self._aftermath(position)
-        waiting, discards = Waiting(position, self.odds, withheld, self.view.stock), self._discards(position)
+        waiting = Waiting(position, self.appraisal.odds, withheld, self.view.stock)
+        discards = self._discards(position)
         loose = discards.keys() & waiting.whole.loose
-        nearly_pairs = len(most_pairs(rack, position.okey)) >= position.bar.pairs - 1
+        nearly_pairs = len(most_pairs(rack, position.okey, position.twin)) >= position.bar.pairs - 1
         for tile, penalty in discards.items():
             if tile in loose or len(loose) < 2 or (nearly_pairs and rack.count(tile) == 1):
-                yield Option(
-                    Plan((), position), tile, aftermath.features(tile) + waiting.features(tile), penalty
-                )
+                yield self._shut(waiting, aftermath, tile, penalty)
 
-
-def _uses(plan: Plan, tile: Tile, position: Position) -> bool:
-    return plan.position.rack.count(tile) < position.rack.count(tile)
-
-
-def _plans_using(owed: Tile | None, position: Position) -> list[Plan]:
-    return [plan for plan in plans(position) if not owed or _uses(plan, owed, position)]
-
-
-def _doublings(finish: Plan) -> int:
-    return (finish.position.rack[0] == finish.position.okey) + (not finish.position.may_lay_melds)
+    def _shut(self, waiting: Waiting, aftermath: Aftermath, discard: Tile | None, penalty: int) -> Option:
+        least = self.view.rules.get("big_opening")
+        features = aftermath.features(discard) + waiting.features(discard)
+        big_chance = waiting.big_chance(discard, least) if least else 0.0
+        return Option(Plan((), waiting.position), discard, features, penalty, big_chance)

@@ -9,6 +9,7 @@ from functools import cached_property
 from operator import mul
 from typing import NamedTuple
 
+from ...house_rules import BIG_PAIRS
 from ...melds import Meld, tiles_in
 from ...position import Position
 from ...solver import most_pairs, most_points
@@ -22,6 +23,8 @@ MOST_TURNS = 5
 STEP = 3
 MOST_STEPS = 20
 TURNS_A_TILE = 0.3
+# With so many tiles in the stock, a seat can wait two turns for a big opening.
+_TIME_TO_WAIT = 10
 
 
 class Melded(NamedTuple):
@@ -85,6 +88,19 @@ class Waiting:
                 gains[cell_of(tile, okey)] = most - points
         return gains
 
+    def big_chance(self, discard: Tile | None, least: int) -> float:
+        """That the rack is soon worth a big opening, of `least` points or of pairs."""
+        position, okey = self.position, self.position.okey
+        rack, turns = without(position.rack, (discard,) if discard else ()), 1 + (self.stock >= _TIME_TO_WAIT)
+        points = self.whole.points if discard in (None, *self.whole.loose) else most_points(rack, okey).points
+        pairs_gap = BIG_PAIRS - len(most_pairs(rack, okey, position.twin))
+        if least <= max(points, position.bar.points) or pairs_gap <= 0:
+            return 1.0
+        misses = (1 - sum(self._pairing(rack))) ** turns if pairs_gap == 1 else 1.0
+        if least - points <= STEP * MOST_STEPS:
+            misses *= 1 - open_by_turn(least - points, self._gains(rack, discard, points), self.odds)[turns]
+        return 1 - misses
+
     def features(self, discard: Tile | None) -> list[float]:
         """Those of the loose tiles, as though the melds were laid; then those of the way to the bar."""
         thrown = (discard,) if discard else ()
@@ -120,11 +136,15 @@ class Waiting:
             *(2 * chance for chance in (opened[1], opened[2], opened[4], in_time)),
         ]
 
-    def _by_pairs(self, rack: Tiles) -> list[float]:
+    def _pairing(self, rack: Tiles) -> tuple[float, float]:
+        """The chances that a draw, and that a discard on offer, makes one more pair."""
         okey, odds = self.position.okey, self.odds
-        gap = self.position.bar.pairs - len(most_pairs(rack, okey))
         singles = [cell_of(tile, okey) for tile in rack if tile != okey and rack.count(tile) == 1]
-        drawn = 3 * (odds.draws[OKEY] + sum(odds.draws[cell] for cell in singles))
-        offered = 3 * sum(odds.offers[cell] for cell in singles)
+        drawn = odds.draws[OKEY] + sum(odds.draws[cell] for cell in singles)
+        return drawn, sum(odds.offers[cell] for cell in singles)
+
+    def _by_pairs(self, rack: Tiles) -> list[float]:
+        gap = self.position.bar.pairs - len(most_pairs(rack, self.position.okey, self.position.twin))
+        drawn, offered = (3 * chance for chance in self._pairing(rack))
         nearness = [gap <= 0, gap == 1, gap == 2, ramp(-gap, 0, 2)]
         return [*nearness, drawn * (gap == 1), offered * (gap == 1), drawn * (gap == 2)]

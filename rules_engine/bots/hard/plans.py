@@ -7,6 +7,7 @@ or all but the least meld, is a plan too.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ class Plan(NamedTuple):
         return sum(number_of(tile, okey) for tile in self.position.rack if tile != okey)
 
 
+# A discard is weighed before it is taken, and again once it is.
+@lru_cache(4)
 def plans(position: Position) -> list[Plan]:
     """For a seat that has not opened, only the plans that open."""
     rack, okey, bar = position.rack, position.okey, position.bar

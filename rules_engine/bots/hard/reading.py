@@ -17,7 +17,7 @@ from ...state import seat_before
 from ...tiles import FACES, NUMBER, Tile, Tiles, face_of, tile_for
 from ...views import View
 from .futures import Chances, Futures
-from .weights import WEIGHTS
+from .weights import SIGNS, family_for
 
 Signs = dict[Tile, list[str]]
 Rates = dict[Tile, float]
@@ -47,7 +47,7 @@ class Reading:
     """Rates are by face, and leave the okey out."""
 
     def __init__(self, view: View, seat: int) -> None:
-        self.view, self.seat = view, seat
+        self.view, self.seat, self.family = view, seat, family_for(view.rules.game)
         self.others = [other for other in SEATS if other != seat]
         self.kept = {other: self._still_held(other) for other in self.others}
         hidden = unseen_tiles(view) - Counter(tile for tiles in self.kept.values() for tile in tiles)
@@ -57,7 +57,7 @@ class Reading:
 
     def stage(self, seat: int) -> str:
         """Seats behave alike within a family of games, before opening and after."""
-        return self.view.rules.game.family + (" opened" if self.view.opened[seat] else "")
+        return self.family + (" opened" if self.view.opened[seat] else "")
 
     def _thrown(self, seat: int) -> Tiles:
         """A seat's discards: those that the next seat took, then its pile."""
@@ -88,7 +88,7 @@ class Reading:
         return product
 
     def _weights(self, rate: str, seat: int) -> Mapping[str, float]:
-        return WEIGHTS.get(f"{self.stage(seat)} {rate}", {})
+        return SIGNS.get(f"{self.stage(seat)} {rate}", {})
 
     def hidden_count(self, seat: int) -> int:
         return max(self.view.counts[seat] - len(self.kept[seat]), 0)

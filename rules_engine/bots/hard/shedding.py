@@ -6,6 +6,8 @@ chains may share the end of a run here, which is close enough for an estimate.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
 
 from ...melds import End, Kind, Meld
 from ...position import Position
@@ -21,14 +23,12 @@ _LONGEST_CHAIN = 3
 _MELDS = [sum(1 << CELL[face] for face in meld.faces) for meld in whole_melds(False) if len(meld.faces) < 5]
 
 
-def _chains(meld: Meld, okey: Tile) -> Iterator[int]:
+@lru_cache(1024)
+def _chains(meld: Meld, okey: Tile, longest: int) -> list[int]:
     if meld.kind is not Kind.RUN:
-        yield from (faces_of((tile,), okey) for tile, _ in meld.vacancies(okey))
-        return
-    for end in End:
-        chain = 0
-        for face in chain_from(meld, end, _LONGEST_CHAIN):
-            yield (chain := chain | 1 << CELL[face])
+        return [faces_of((tile,), okey) for tile, _ in meld.vacancies(okey)]
+    ends = ([1 << CELL[face] for face in chain_from(meld, end, longest)] for end in End)
+    return [chain for faces in ends for chain in accumulate(faces)]
 
 
 def _fewest(lefts: int) -> int:
@@ -42,7 +42,8 @@ class Shedding:
         """`withheld` has the faces that the seat before will not throw."""
         self.okey, self.odds, self.pairs = position.okey, odds, position.pairs_are_open
         self.offers = [0.0 if withheld >> cell & 1 else rate for cell, rate in enumerate(odds.offers)]
-        chains = {chain for meld in position.melds for chain in _chains(meld, self.okey)}
+        longest = position.add_limit or _LONGEST_CHAIN
+        chains = {chain for meld in position.melds for chain in _chains(meld, self.okey, longest)}
         self.one_off = 0
         for chain in chains:
             self.one_off |= chain if chain.bit_count() == 2 else 0
@@ -106,7 +107,7 @@ class Shedding:
         ready = twins if self.pairs else 0
         for shape in self.shapes:
             ready |= 0 if shape & ~held else shape
-        now, stuck = self._lefts(held, twins, okeys), list(cells_in(held & ~ready))
+        now, stuck = self._lefts(held, twins, okeys), cells_in(held & ~ready)
         least, numbers = _fewest(now), [cell // len(COLOURS) for cell in stuck]
         return [
             least / 5,
@@ -126,7 +127,7 @@ class Shedding:
             bool(now & _WITH_OKEY << 1),
         ]
 
-    def _of_stuck_tiles(self, stuck: list[int], helpers: list[int]) -> list[float]:
+    def _of_stuck_tiles(self, stuck: tuple[int, ...], helpers: list[int]) -> list[float]:
         """How easily the three hardest would go, and all of them: by one more tile, or by two."""
         eases, hopes, easy_points = [], 0.0, 0.0
         for cell in stuck:

@@ -3,6 +3,7 @@
 from math import exp
 from typing import NamedTuple
 
+from ...house_rules import colour_doublings
 from ...moves import SEATS
 from ...views import View
 
@@ -20,6 +21,7 @@ class Stakes(NamedTuple):
 def _winning_chance(view: View, seat: int, finisher: int, doublings: int = 0, bowl: int = 0) -> float:
     """A rough chance to win the match after a finish: a lead counts for more, the less there is to play."""
     points, side = view.rules["finish_points"], len(view.rules.game.sides)
+    doublings += len(colour_doublings(view.rules, view.indicator))
     totals = [
         total + bowl if other == finisher % side else total - (points << doublings)
         for other, total in enumerate(view.totals[:side])

@@ -1,125 +1,44 @@
-"""Written by `python -m benchmarks.bots.fit`: for each rate, the weight of each sign."""
+"""What has been fitted, from the files in `fitted/`. docs/develop/bots.md says how they are written."""
 
-# fmt: off
-WEIGHTS: dict[str, dict[str, float]] = {
-    "101 holds": {
-        "1": 1.031, "10": 1.052, "11": 1.066, "12": 1.071, "13": 1.079, "2": 1.041, "3": 1.045, "4": 1.05,
-        "5": 1.069, "6": 1.037, "7": 1.036, "8": 1.05, "9": 1.046, "just threw near": 0.709,
-        "just threw neighbour": 0.559, "just threw number": 0.567, "just threw twin": 1.063,
-        "threw near": 0.832, "threw neighbour": 0.728, "threw number": 0.644, "threw twin": 0.937,
-    },
-    "101 opened holds": {
-        "1": 1.636, "10": 1.084, "11": 1.004, "12": 0.793, "13": 0.458, "2": 1.506, "3": 1.374, "4": 1.441,
-        "5": 1.316, "6": 1.354, "7": 1.285, "8": 1.188, "9": 1.2, "just threw near": 0.486,
-        "just threw neighbour": 0.272, "just threw number": 0.184, "just threw twin": 0.626,
-        "threw near": 0.497, "threw neighbour": 0.355, "threw number": 0.228, "threw twin": 0.414,
-    },
-    "101 opened takes": {
-        "1": 0.156, "10": 0.136, "11": 0.159, "12": 0.155, "13": 0.178, "2": 0.157, "3": 0.149, "4": 0.149,
-        "5": 0.137, "6": 0.149, "7": 0.133, "8": 0.118, "9": 0.136, "couples 0": 0.585, "couples 1": 0.784,
-        "couples 10": 0.954, "couples 11": 0.953, "couples 12": 1.527, "couples 2": 0.442, "couples 3": 0.455,
-        "couples 4": 0.533, "couples 5": 0.766, "couples 6": 0.762, "couples 7": 0.785, "couples 8": 0.867,
-        "couples 9": 0.79, "just threw near": 0.834, "just threw neighbour": 0.733,
-        "just threw number": 0.855, "just threw twin": 0.354, "rack 1": 0.161, "rack 2": 0.291,
-        "rack 3": 0.699, "rack 4": 0.931, "rack 5": 1.12, "rack 6": 1.509, "threw near": 0.927,
-        "threw neighbour": 0.854, "threw number": 0.844, "threw twin": 0.633,
-    },
-    "101 opened throws": {
-        "1": 0.711, "10": 1.486, "11": 1.352, "12": 1.353, "13": 1.057, "2": 0.817, "3": 0.781, "4": 0.904,
-        "5": 1.012, "6": 1.057, "7": 1.299, "8": 1.331, "9": 1.403, "just threw near": 0.865,
-        "just threw neighbour": 0.757, "just threw number": 0.802, "just threw twin": 1.637,
-        "threw near": 0.806, "threw neighbour": 0.664, "threw number": 0.65, "threw twin": 0.901,
-    },
-    "101 takes": {
-        "1": 0.055, "10": 0.153, "11": 0.183, "12": 0.217, "13": 0.239, "2": 0.069, "3": 0.087, "4": 0.092,
-        "5": 0.115, "6": 0.092, "7": 0.105, "8": 0.15, "9": 0.155, "couples 0": 0.358, "couples 1": 0.986,
-        "couples 10": 1.139, "couples 11": 1.319, "couples 12": 1.399, "couples 2": 0.909, "couples 3": 0.547,
-        "couples 4": 0.631, "couples 5": 0.658, "couples 6": 0.878, "couples 7": 0.913, "couples 8": 1.087,
-        "couples 9": 1.219, "just threw near": 0.702, "just threw neighbour": 0.602,
-        "just threw number": 0.607, "just threw twin": 0.335, "threw near": 0.853, "threw neighbour": 0.672,
-        "threw number": 0.607, "threw twin": 0.517,
-    },
-    "101 throws": {
-        "1": 1.613, "10": 0.829, "11": 1.103, "12": 1.23, "13": 1.245, "2": 1.266, "3": 0.951, "4": 0.794,
-        "5": 0.847, "6": 0.891, "7": 0.853, "8": 0.83, "9": 0.866, "just threw near": 1.0,
-        "just threw neighbour": 0.671, "just threw number": 0.659, "just threw twin": 2.712,
-        "threw near": 0.745, "threw neighbour": 0.949, "threw number": 0.619, "threw twin": 1.564,
-    },
-    "51 holds": {
-        "1": 1.042, "10": 1.085, "11": 1.042, "12": 1.071, "13": 1.059, "2": 1.131, "3": 1.091, "4": 1.137,
-        "5": 1.086, "6": 1.075, "7": 1.079, "8": 1.06, "9": 1.073, "just threw near": 0.657,
-        "just threw neighbour": 0.448, "just threw number": 0.423, "just threw twin": 0.923,
-        "threw near": 0.755, "threw neighbour": 0.608, "threw number": 0.516, "threw twin": 0.838,
-        "took near": 1.54, "took neighbour": 1.809, "took number": 1.976, "took twin": 0.586,
-    },
-    "51 opened holds": {
-        "1": 1.86, "10": 1.032, "11": 0.8, "12": 0.822, "13": 0.427, "2": 1.879, "3": 1.623, "4": 1.6,
-        "5": 1.55, "6": 1.471, "7": 1.331, "8": 1.174, "9": 0.984, "just threw near": 0.697,
-        "just threw neighbour": 0.382, "just threw number": 0.329, "just threw twin": 0.858,
-        "threw near": 0.678, "threw neighbour": 0.394, "threw number": 0.313, "threw twin": 0.611,
-        "took near": 1.273, "took neighbour": 1.034, "took number": 1.707, "took twin": 2.25,
-    },
-    "51 opened takes": {
-        "1": 0.085, "10": 0.099, "11": 0.09, "12": 0.132, "13": 0.104, "2": 0.091, "3": 0.08, "4": 0.076,
-        "5": 0.104, "6": 0.102, "7": 0.1, "8": 0.094, "9": 0.118, "couples 0": 0.942, "couples 1": 0.397,
-        "couples 10": 1.638, "couples 11": 1.769, "couples 12": 2.469, "couples 2": 0.396, "couples 3": 0.44,
-        "couples 4": 0.533, "couples 5": 0.63, "couples 6": 0.778, "couples 7": 0.992, "couples 8": 1.233,
-        "couples 9": 1.421, "just threw near": 0.997, "just threw neighbour": 0.855,
-        "just threw number": 0.954, "just threw twin": 0.381, "rack 1": 0.161, "rack 2": 0.373,
-        "rack 3": 0.816, "rack 4": 1.216, "rack 5": 1.38, "rack 6": 1.813, "threw near": 0.834,
-        "threw neighbour": 0.833, "threw number": 0.896, "threw twin": 0.516, "took near": 1.0,
-        "took neighbour": 1.171, "took number": 1.057, "took twin": 1.092,
-    },
-    "51 opened throws": {
-        "1": 0.988, "10": 1.13, "11": 1.208, "12": 1.215, "13": 0.839, "2": 1.049, "3": 0.87, "4": 0.978,
-        "5": 0.99, "6": 1.03, "7": 1.257, "8": 1.234, "9": 1.064, "just threw near": 0.93,
-        "just threw neighbour": 0.943, "just threw number": 0.921, "just threw twin": 1.844,
-        "threw near": 0.875, "threw neighbour": 0.817, "threw number": 0.824, "threw twin": 0.916,
-        "took near": 1.041, "took neighbour": 0.785, "took number": 0.806, "took twin": 1.847,
-    },
-    "51 takes": {
-        "1": 0.269, "10": 0.252, "11": 0.246, "12": 0.282, "13": 0.277, "2": 0.238, "3": 0.207, "4": 0.243,
-        "5": 0.249, "6": 0.241, "7": 0.235, "8": 0.27, "9": 0.267, "couples 0": 0.139, "couples 1": 0.209,
-        "couples 10": 1.523, "couples 11": 1.463, "couples 12": 1.462, "couples 2": 0.275, "couples 3": 0.416,
-        "couples 4": 0.633, "couples 5": 0.82, "couples 6": 1.101, "couples 7": 1.266, "couples 8": 1.434,
-        "couples 9": 1.636, "just threw near": 0.874, "just threw neighbour": 1.001,
-        "just threw number": 0.928, "just threw twin": 0.144, "threw near": 0.945, "threw neighbour": 0.921,
-        "threw number": 0.978, "threw twin": 0.218, "took near": 1.35, "took neighbour": 1.383,
-        "took number": 1.412, "took twin": 0.527,
-    },
-    "51 throws": {
-        "1": 1.603, "10": 0.867, "11": 0.939, "12": 1.037, "13": 1.22, "2": 1.338, "3": 1.111, "4": 1.028,
-        "5": 0.991, "6": 0.956, "7": 0.916, "8": 0.944, "9": 0.833, "just threw near": 0.95,
-        "just threw neighbour": 0.712, "just threw number": 0.685, "just threw twin": 2.371,
-        "threw near": 0.858, "threw neighbour": 0.803, "threw number": 0.775, "threw twin": 1.392,
-        "took near": 0.998, "took neighbour": 0.804, "took number": 0.733, "took twin": 0.91,
-    },
-    "okey finishes": {
-        "round 0": 0.001, "round 1": 0.001, "round 2": 0.004, "round 3": 0.014, "round 4": 0.022,
-        "round 5": 0.04, "round 6": 0.076, "round 7": 0.096, "round 8": 0.129, "round 9": 0.141,
-    },
-    "okey holds": {
-        "1": 1.098, "10": 1.136, "11": 1.144, "12": 1.106, "13": 1.077, "2": 1.089, "3": 1.116, "4": 1.109,
-        "5": 1.12, "6": 1.104, "7": 1.121, "8": 1.094, "9": 1.091, "just threw near": 0.612,
-        "just threw neighbour": 0.39, "just threw number": 0.43, "just threw twin": 0.858, "threw near": 0.67,
-        "threw neighbour": 0.504, "threw number": 0.49, "threw twin": 0.68, "took near": 1.614,
-        "took neighbour": 1.999, "took number": 1.974, "took twin": 0.301,
-    },
-    "okey takes": {
-        "1": 0.247, "10": 0.206, "11": 0.198, "12": 0.21, "13": 0.23, "2": 0.195, "3": 0.186, "4": 0.221,
-        "5": 0.209, "6": 0.216, "7": 0.201, "8": 0.197, "9": 0.211, "couples 0": 0.19, "couples 1": 0.255,
-        "couples 10": 2.064, "couples 11": 1.985, "couples 12": 1.684, "couples 2": 0.346, "couples 3": 0.45,
-        "couples 4": 0.667, "couples 5": 0.879, "couples 6": 1.112, "couples 7": 1.382, "couples 8": 1.612,
-        "couples 9": 1.82, "just threw near": 0.982, "just threw neighbour": 1.116,
-        "just threw number": 1.052, "just threw twin": 0.142, "threw near": 0.971, "threw neighbour": 0.971,
-        "threw number": 1.042, "threw twin": 0.211, "took near": 1.508, "took neighbour": 2.001,
-        "took number": 1.416, "took twin": 0.279,
-    },
-    "okey throws": {
-        "1": 1.063, "10": 1.041, "11": 1.06, "12": 1.134, "13": 1.226, "2": 1.303, "3": 1.068, "4": 1.024,
-        "5": 0.979, "6": 0.999, "7": 0.984, "8": 0.98, "9": 1.039, "just threw near": 0.933,
-        "just threw neighbour": 0.785, "just threw number": 0.732, "just threw twin": 2.306,
-        "threw near": 0.972, "threw neighbour": 0.861, "threw number": 0.883, "threw twin": 1.338,
-        "took near": 0.803, "took neighbour": 0.711, "took number": 0.698, "took twin": 0.921,
-    },
-}
+import json
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from ...game import Game
+from .network import Network
+
+FOLDER = files(__package__) / "fitted"
+# The lead's network counts hundreds of points.
+POINTS = 100
+
+# For each rate of `reading` and `horizon`, the weight of each sign.
+SIGNS: dict[str, dict[str, float]] = json.loads((FOLDER / "signs.json").read_bytes())
+
+
+class Fitted(NamedTuple):
+    """The networks of one open game, and the share of its hands that came to each of `OUTCOMES`."""
+
+    preset: str
+    lead: Network
+    outcomes: Network
+    shares: list[float]
+
+
+def _likeness(game: Game) -> str:
+    """The family that is played most as this game is."""
+    return "okey" if not game.is_open else "101" if game.must_use_taken else "51"
+
+
+def family_for(game: Game) -> str:
+    """The family whose signs are read."""
+    return game.family if f"{game.family} holds" in SIGNS else _likeness(game)
+
+
+@cache
+def fitted_for(game: Game) -> Fitted:
+    """A game with no weights of its own borrows its family's, or else those of the likest family."""
+    nearest = (game.name, game.family, _likeness(game))
+    preset = next(name for name in nearest if (FOLDER / f"{name}.json").is_file())
+    stored = json.loads((FOLDER / f"{preset}.json").read_bytes())
+    return Fitted(preset, Network.of(stored["lead"]), Network.of(stored["outcomes"]), stored["shares"])
