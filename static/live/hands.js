@@ -63,5 +63,9 @@ function readdress(config, id) {
     for (const element of document.querySelectorAll(`[${name}*="${old}"]`))
       element.setAttribute(name, element.getAttribute(name)?.replace(old, next) ?? "");
   }
-  Object.assign(config, { id, socket: config.socket.replace(old, next) });
+  Object.assign(config, {
+    id,
+    socket: config.socket.replace(old, next),
+    sit: config.sit?.replace(old, next),
+  });
 }

@@ -66,6 +66,9 @@ class Tab(Socket):
         with suppress(DatabaseFault):
             await crier.check([self], timezone.now())
 
+    async def talk_delivery(self, message: Any) -> None:
+        """Talk goes to all of a user's sockets, and is only for the one that holds their seat."""
+
     async def keep_alive(self) -> None:
         """A table has heartbeats of its own."""
 

@@ -23,6 +23,10 @@ HALF_A_MINUTE_PASSES = """
 
     Table.objects.filter(pk=table_id).update(started_at=F("started_at") - timedelta(seconds=30))
 """
+RUN_OUT = """(countdown) => {
+  const [now, ahead] = [Date.now, countdown.dataset.until - Date.now()];
+  Date.now = () => now() + ahead;
+}"""
 CHIPS = """
     from accounts.models import User
     from economy import wallets
@@ -153,8 +157,11 @@ def test_a_spectator_is_taken_from_hand_to_hand_and_everybody_keeps_their_place(
     before = names.all_inner_texts()
     assert_readable(spectator)
 
+    # A free table goes on by itself.
     player.play_out()
-    player.go_on()
+    ended = player.page.url
+    player.page.locator("#after .countdown").evaluate(RUN_OUT)
+    player.page.wait_for_url(lambda url: url != ended)
     spectator.page.wait_for_url(f"{player.page.url}watch/")
     expect(spectator.result.locator(".standings li")).to_have_count(4)
     expect(spectator.button("Take a seat")).to_be_focused()

@@ -101,9 +101,8 @@ def test_a_guest_on_a_phone_sets_the_table_up_and_it_stays_so(embedded_site, new
     screen = sit(table, page, 1)
 
     screen.button("Rules").tap()
-    expect(page.locator("#rules-in-force .terms")).to_contain_text(
-        re.compile("Starting points7.*finish2.*pairs finishoff")
-    )
+    expect(page.locator("#rules-in-force .differences strong")).to_contain_text([": 7", ": off"])
+    expect(page.locator("#rules-in-force .terms")).to_contain_text(re.compile("finish2"))
     expect(page.get_by_role("link", name="Read the guide")).to_have_attribute("href", "/rules/classic/")
     assert serious_findings(page) == []
     screen.button("Close").tap()

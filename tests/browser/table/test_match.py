@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.screen import LAPTOP, UNHURRIED, Screen, await_turn, run_out_clock, sit
+from tests.browser.table.screen import LAPTOP, UNHURRIED, UPRIGHT, Screen, await_turn, run_out_clock, sit
 from tests.support.sites import wait_for
 from tests.support.tables import set_table
 
@@ -126,7 +126,8 @@ def test_a_show_and_an_okey_finish_take_the_bowl_and_the_next_hand_follows(embed
     screen.reload()
     screen.press("Scores")
     expect(screen.page.locator(".sheet tbody .points").first).to_have_text("+3")
-    expect(screen.page.locator(".sheet tbody tr").last).to_have_text("This hand so far−1−1−1−1")
+    so_far = screen.page.locator(".sheet tbody tr", has_text="This hand so far")
+    expect(so_far.locator(".points")).to_have_text(["−1"] * 4)
 
 
 def test_a_match_that_ends_on_the_ante_adds_up(embedded_site, new_page):
@@ -219,6 +220,29 @@ def test_the_host_of_a_room_arranges_its_seats_and_starts(embedded_site, new_pag
     screen.wait_for_deal()
     # The deal is a real one, and an opponent who holds the indicator's twin shows it for a point.
     expect(screen.seat("you").locator(".total")).to_have_text(re.compile("^(30|29)$"))
+
+
+def test_a_stand_in_shares_the_room_from_a_phone_and_cannot_remove_its_host(embedded_site, new_page):
+    table = set_table(embedded_site, people=(0, 1), kind="private", code="PAY234")
+    code = """
+        from datetime import timedelta
+        from django.utils import timezone
+        from tables.play.changes import changing
+
+        with changing(table_id, timezone.now()) as live:
+            host = live.seat_at(0)
+            live.table.host_id, host.absent_since = host.user_id, live.now - timedelta(minutes=1)
+    """
+    embedded_site.python(code, table_id=table.id)
+    page = new_page(**UPRIGHT)
+    page.add_init_script("navigator.share = async (what) => { window.shared = what; }")
+    screen, link = Screen(table.open(page, 1)), f"{embedded_site.url}/rooms/PAY234/"
+    expect(screen.button("Remove")).to_have_count(2)
+    expect(page.locator('[data-chair="0"] .button')).to_have_count(0)
+    screen.press("Share")
+    assert page.evaluate("shared.url") == link
+    screen.press("QR code")
+    expect(page.get_by_role("img", name=f"QR code of {link}")).to_be_in_viewport(ratio=1)
 
 
 def test_a_spectator_follows_a_tournament_table_without_a_rack(embedded_site, new_page):

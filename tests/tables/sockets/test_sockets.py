@@ -11,6 +11,7 @@ from tables.models import LoggedMove, Seat
 from tables.play import broadcast
 from tables.sockets import express, throttle
 from tables.sockets.heartbeat import heart
+from tables.talk.phrases import PHRASES
 from tests.accounts.people import guest
 from tests.tables.seats.test_hosting import seated
 
@@ -216,6 +217,16 @@ async def test_the_heartbeat_mends_leases_and_closes_sockets_that_missed_their_n
     assert (await friend.aget()).connected
     await heart.check(world.now)
     assert not (await friend.aget()).connected
+
+
+async def test_chat_passes_by_a_players_other_tabs(players, pair, open_socket):
+    lobby = await open_socket(players[0].user, None)
+    # By the second answer, the tab has met the first line.
+    for _ in range(2):
+        await pair[1].send_json_to({"type": "phrase", "phrase": next(iter(PHRASES))})
+        await pair[0].next("chat")
+        await lobby.send_json_to({"type": "sync"})
+        assert await lobby.receive_json_from(timeout=20) == {"type": "heartbeat"}
 
 
 async def test_anybody_may_watch_a_tournaments_table_and_no_other(players, world, open_socket):
