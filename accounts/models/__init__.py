@@ -1,5 +1,14 @@
-"""Users and their relations, notices, mail, and what moderators work with."""
+"""Users and their relations, clubs, notices, mail, and what moderators work with."""
 
+from accounts.models.clubs import (
+    Club,
+    ClubAnnouncement,
+    ClubArrival,
+    ClubLink,
+    ClubMember,
+    ClubOutsider,
+    OrganiserRequest,
+)
 from accounts.models.mail import Mail
 from accounts.models.moderation import Appeal, FormerAddress, Report, Sanction, StaffAct
 from accounts.models.notices import Notice, Summons
@@ -11,11 +20,18 @@ __all__ = [
     "Appeal",
     "Block",
     "BreakAddress",
+    "Club",
+    "ClubAnnouncement",
+    "ClubArrival",
+    "ClubLink",
+    "ClubMember",
+    "ClubOutsider",
     "FormerAddress",
     "Friendship",
     "Invitation",
     "Mail",
     "Notice",
+    "OrganiserRequest",
     "Report",
     "Sanction",
     "StaffAct",

@@ -73,6 +73,13 @@ ESCROW_CLAIMS = ["tables.play.stakes.claims", "tournaments.entry.members.claims"
 # Each takes (request, now), and gives HTML or an empty text: a tile high in the lobby, or a card below.
 LOBBY_TILES = ["tournaments.views.tile.next_event"]
 LOBBY_SECTIONS: list[str] = []
+# Each takes (request, club, now), and gives a card of the club's page or an empty text.
+CLUB_SECTIONS: list[str] = []
+# Called with (club, user, now) once a member has left or been removed, and with (club, now) once it is shut.
+ON_CLUB_LEFT: list[str] = []
+ON_CLUB_SHUT: list[str] = []
+# Called with (link, user, now) once a member has come by a club's link. Each returns a text for them.
+ON_CLUB_LINK: list[str] = []
 # The `accounts.parts.Part`s that an open page may follow, by the first word of their names.
 PAGE_PARTS = {
     "inbox": "accounts.social.inbox.PART",

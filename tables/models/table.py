@@ -94,6 +94,11 @@ class Table(models.Model):
     host_awaited_until = models.DateTimeField(null=True, editable=False)
     removed = models.JSONField(default=list, blank=True, help_text=_("Users whom the host has sent away."))
 
+    # A club's room, or a table of its event. Unless the club is open, only its members may see the match.
+    club = models.ForeignKey(
+        "accounts.Club", models.PROTECT, null=True, editable=False, related_name="tables", db_index=False
+    )
+
     event_name = models.CharField(_("event"), max_length=200, blank=True)
     event_url = models.CharField(max_length=200, blank=True)
     cap_at = models.DateTimeField(null=True, blank=True, help_text=_("The hand in play then is the last."))
@@ -114,6 +119,7 @@ class Table(models.Model):
             models.Index(fields=["code", "created_at"], name="table_code"),
             models.Index(fields=["company", "round"], name="table_company"),
             models.Index(fields=["kind", "ended_at"], name="table_ended"),
+            models.Index(fields=["club", "status"], condition=Q(club__isnull=False), name="table_club"),
         ]
         constraints = [
             models.UniqueConstraint(
