@@ -27,7 +27,7 @@ def announce(tournament_id: int, organiser: User, reason: str, now: datetime) ->
 def pause(tournament_id: int, organiser: User, reason: str, now: datetime) -> None:
     """Stop every table, and the check-in or the break."""
     with ruling(tournament_id, organiser, reason, now) as tournament:
-        if not tournament.is_under_way or tournament.paused_at is not None:
+        if tournament.has_real_tiles or not tournament.is_under_way or tournament.paused_at is not None:
             raise Refused(_("There is nothing to pause."))
         tournament.paused_at = now
         stoppages.stop_tables(tournament, now)
@@ -81,7 +81,7 @@ def replay(tournament_id: int, organiser: User, reason: str, now: datetime, *, m
     """Void a table of the current round, finished or not, and deal it again."""
     with ruling(tournament_id, organiser, reason, now) as tournament:
         current = tournament.matches.filter(round=tournament.round).exclude(state=Match.State.VOID)
-        found = current.filter(pk=match).first()
+        found = current.filter(pk=match, table__isnull=False).first()
         if found is None:
             raise Refused(_("Only a table of the current round can be replayed."))
         tournament.is_swayed = True

@@ -21,6 +21,8 @@ TICK = timedelta(seconds=3)
 # A paused event is looked at too, in case no organiser is left to resume it.
 PAUSED_TICK = timedelta(minutes=1)
 REPEAT = timedelta(minutes=1)
+# An event with real tiles is moved on by its organiser. It ends by itself only if they leave it this long.
+LAPSE = timedelta(days=3)
 
 
 @contextmanager
@@ -37,6 +39,8 @@ def changing(tournament_id: int, now: datetime) -> Iterator[Tournament]:
 
 
 def next_due(tournament: Tournament, now: datetime) -> datetime | None:
+    if tournament.has_real_tiles:
+        return None if tournament.is_over else (tournament.seated_at or tournament.starts_at) + LAPSE
     if tournament.paused_at is not None:
         return now + PAUSED_TICK
     if tournament.stalled_at is not None:
@@ -58,9 +62,10 @@ def next_due(tournament: Tournament, now: datetime) -> datetime | None:
 
 
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
-    """In the order of entering, with their members."""
+    """In the order of entering, with their members or walk-ins."""
     members = Prefetch("participants", Participant.objects.select_related("user"))
-    return Entry.objects.filter(tournament=tournament).prefetch_related(members)
+    walk_ins = ["walk_ins"] if tournament.has_real_tiles else []
+    return Entry.objects.filter(tournament=tournament).prefetch_related(members, *walk_ins)
 
 
 def log(

@@ -47,7 +47,8 @@ class Scorebook:
     def history(self) -> History:
         history = History()
         for sheet in self.sheets.values():
-            history.add([result.entrant for result in sheet.results])
+            if not sheet.is_bye:
+                history.add([result.entrant for result in sheet.results])
         return history
 
     def going_on(self) -> set[int]:
@@ -71,6 +72,8 @@ class Scorebook:
 
 
 def _gone(tournament: Tournament) -> frozenset[int]:
+    if tournament.has_real_tiles:
+        return frozenset()
     if tournament.stage == Stage.FINISHED:
         entries = tournament.entries.filter(rank=None)
     else:

@@ -3,6 +3,7 @@
 from tournaments.models.entries import Entry, Invitation, Participant, PartnerRequest, Status
 from tournaments.models.play import Act, Match, Side
 from tournaments.models.tournament import Format, Repeat, Stage, Tournament
+from tournaments.models.walk_ins import Slip, WalkIn
 
 __all__ = [
     "Act",
@@ -14,7 +15,9 @@ __all__ = [
     "PartnerRequest",
     "Repeat",
     "Side",
+    "Slip",
     "Stage",
     "Status",
     "Tournament",
+    "WalkIn",
 ]

@@ -38,6 +38,9 @@ class Entry(models.Model):
     entered_at = models.DateTimeField(_("entered"))
     rank = models.PositiveSmallIntegerField(_("final rank"), null=True, blank=True)
 
+    # Set on an entry that is read for somebody who may know its walk-ins' names.
+    is_named = False
+
     class Meta:
         verbose_name = _("entry")
         verbose_name_plural = _("entries")
@@ -45,11 +48,12 @@ class Entry(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return " & ".join(each.user.username for each in self.participants.all())
+        return " & ".join(each.user.username for each in self.participants.all()) or self.public_name
 
     @property
     def public_name(self) -> str:
-        return " & ".join(public_name(each.user) for each in self.participants.all())
+        members = [public_name(each.user) for each in self.participants.all()]
+        return " & ".join(members or [each.shown(self.is_named) for each in self.walk_ins.all()])
 
     @property
     def user_ids(self) -> list[int]:

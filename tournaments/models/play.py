@@ -13,7 +13,10 @@ LONGEST_REASON = 300
 
 
 class Match(models.Model):
-    """One table of one round. A replay is a new match with the same round and number."""
+    """One table of one round. A replay is a new match with the same round and number.
+
+    With real tiles it has no `table`, and a bye is a finished match of one side.
+    """
 
     class State(models.TextChoices):
         LIVE = "live"
@@ -23,7 +26,9 @@ class Match(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, "matches")
     round = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
-    table = models.OneToOneField(Table, models.PROTECT, related_name="+")
+    table = models.OneToOneField(Table, models.PROTECT, related_name="+", null=True, blank=True)
+    # What the QR code on a real table's card holds.
+    code = models.UUIDField(null=True, blank=True, unique=True, editable=False)
     state = models.CharField(max_length=8, choices=State, default=State.LIVE)
 
     class Meta:
@@ -73,6 +78,13 @@ class Act(models.Model):
         MOVE = "move", _("Start time changed")
         HOUSE_CHIPS = "house-chips", _("House chips added")
         CONFIRMATION = "confirmation", _("Prizes confirmed")
+        LATECOMER = "latecomer", _("Joined late")
+        WITHDRAWAL = "withdrawal", _("Withdrawn")
+        RETURN = "return", _("Back in the event")
+        UNSEATING = "unseating", _("Seating taken back")
+        CORRECTION = "correction", _("Result corrected")
+        ERASURE = "erasure", _("Name erased")
+        LAPSE = "lapse", _("Ended by the site, as the desk had gone quiet")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, "acts", verbose_name=_("tournament"))
     kind = models.CharField(_("act"), max_length=16, choices=Kind)

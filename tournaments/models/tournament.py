@@ -57,6 +57,7 @@ class Tournament(models.Model):
         settings.AUTH_USER_MODEL, related_name="organised", verbose_name=_("organisers")
     )
 
+    has_real_tiles = models.BooleanField(_("real tiles"), default=False)
     format = models.CharField(_("format"), max_length=12, choices=Format, default=Format.SWISS)
     rules = models.JSONField(_("rules"))
     # None is the site's usual turn.
@@ -86,6 +87,8 @@ class Tournament(models.Model):
 
     stage = models.CharField(_("stage"), max_length=12, choices=Stage, default=Stage.SCHEDULED)
     round = models.PositiveSmallIntegerField(_("round"), default=0)
+    # When the round was seated.
+    seated_at = models.DateTimeField(null=True, blank=True)
     break_ends_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     # Since when no player has been able to reach the site.
@@ -159,7 +162,7 @@ class Tournament(models.Model):
     @property
     def takes_entries(self) -> bool:
         is_late = self.stage == Stage.PLAYING and self.round < self.last_late_round
-        return is_late or self.stage in (Stage.REGISTRATION, Stage.CHECK_IN)
+        return not self.has_real_tiles and (is_late or self.stage in (Stage.REGISTRATION, Stage.CHECK_IN))
 
     @property
     def has_swiss_rounds_left(self) -> bool:

@@ -35,6 +35,11 @@ class Sheet:
     def is_finished(self) -> bool:
         return self.results[0].total is not None
 
+    @property
+    def is_bye(self) -> bool:
+        """One side alone shares all four places, so it gets a table's average and no margin."""
+        return len(self.results) == 1
+
 
 @dataclass(frozen=True, slots=True)
 class Penalty:

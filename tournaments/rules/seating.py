@@ -78,6 +78,12 @@ def knockout(order: Sequence[int], sides: int, history: History, lots: random.Ra
     return _part(plan, history, lots)
 
 
+def byes(order: Sequence[int], sides: int, history: History) -> list[int]:
+    """Who sits out where no bot can fill a table: those who have played most, and of them the lowest."""
+    by_rounds_played = sorted(order, key=lambda each: history.seats[each].total())
+    return by_rounds_played[::-1][: len(order) % sides]
+
+
 def in_seat_order(
     table: Sequence[int], sides: int, history: History, lots: random.Random
 ) -> list[int | None]:

@@ -66,12 +66,28 @@ def award(tournament: Tournament, now: datetime) -> None:
     _close(tournament, Stage.FINISHED, now)
 
 
+def finish_without_prizes(tournament: Tournament, now: datetime) -> None:
+    """For an event with real tiles. Call it again after a correction."""
+    ranks = [Entry(pk=each.entrant, rank=each.rank) for each in Scorebook.of(tournament).standings()]
+    Entry.objects.bulk_update(ranks, ["rank"], batch_size=200)
+    _close(tournament, Stage.FINISHED, now)
+
+
+def lapse(tournament: Tournament, now: datetime) -> None:
+    """End an event with real tiles that was left. What was played counts, and its series goes on."""
+    log(tournament, Act.Kind.LAPSE, now)
+    if tournament.matches.filter(state=Match.State.FINISHED, code__isnull=False).exists():
+        finish_without_prizes(tournament, now)
+    else:
+        cancel(tournament, now)
+
+
 def cancel(tournament: Tournament, now: datetime, author: User | None = None) -> None:
     """Cancelling one event of a series leaves the series running."""
     if tournament.is_coming:
         scheduling.schedule_next(tournament, now)
     live = tournament.matches.filter(state=Match.State.LIVE)
-    for table_id in live.order_by("table_id").values_list("table_id", flat=True):
+    for table_id in live.exclude(table=None).order_by("table_id").values_list("table_id", flat=True):
         settlement.void(table_id, now)
     live.update(state=Match.State.VOID)
     if tournament.stage == Stage.PLAYING:

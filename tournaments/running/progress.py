@@ -35,7 +35,10 @@ def advance(now: datetime) -> None:
 
 def _tend(tournament: Tournament, now: datetime) -> None:
     before = _shown(tournament)
-    if tournament.paused_at is None:
+    if tournament.has_real_tiles:
+        if (due := next_due(tournament, now)) and now >= due:
+            ending.lapse(tournament, now)
+    elif tournament.paused_at is None:
         lateness = now - (tournament.due_at or now)
         if pulses.is_web_down(now):
             _stall(tournament, now)

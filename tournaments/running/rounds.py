@@ -1,7 +1,7 @@
 """From one round to the next: who is in, who sits where, and opening their tables."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -64,14 +64,26 @@ def go_on(tournament: Tournament, now: datetime) -> None:
     if not tournament.takes_entries:
         late = list(entries_of(tournament).filter(status__in=UNPLAYED))
         _turn_away(tournament, late, letters.NO_CHECK_IN, now)
-    lots, history = random.Random(f"{tournament.seed}:{tournament.round}"), book.history()
-    order = _seeding([each for each in book.standings() if each.entrant in going_on], lots)
-    plan = seating.knockout if tournament.is_decisive(tournament.round) else seating.swiss
-    tables = {}
-    for number, table in enumerate(plan(order, tournament.sides, history, lots), start=1):
-        seats = seating.in_seat_order(table, tournament.sides, history, lots)
-        tables[number] = [None if each is None else playing[each] for each in seats]
+    tournament.seated_at = now
+    tables = {
+        number: [None if each is None else playing[each] for each in seats]
+        for number, seats in enumerate(draw_tables(book, going_on), start=1)
+    }
     _open(tournament, tables, now)
+
+
+def draw_tables(book: Scorebook, entrants: Collection[int]) -> list[list[int | None]]:
+    """The tables of the event's round in seat order, with None for a bot. Then each bye, alone."""
+    tournament, sides = book.tournament, book.tournament.sides
+    lots, history = random.Random(f"{tournament.seed}:{tournament.round}"), book.history()
+    order = _seeding([each for each in book.standings() if each.entrant in entrants], lots)
+    byes = seating.byes(order, sides, history) if tournament.has_real_tiles else []
+    plan = seating.knockout if tournament.is_decisive(tournament.round) else seating.swiss
+    tables = plan([each for each in order if each not in byes], sides, history, lots)
+    return [
+        *(seating.in_seat_order(each, sides, history, lots) for each in tables),
+        *([each] for each in byes),
+    ]
 
 
 def is_last_round(tournament: Tournament) -> bool:
@@ -84,6 +96,7 @@ def replay(tournament: Tournament, match: Match, now: datetime) -> None:
     """Void a match of this round, and seat it again as it was, with a bot for anybody who has gone."""
     match.state = Match.State.VOID
     match.save(update_fields=["state"])
+    assert match.table_id is not None
     settlement.void(match.table_id, now)
     seated = list(match.sides.order_by("seat").values_list("entry_id", flat=True))
     entries = entries_of(tournament).filter(pk__in=seated)

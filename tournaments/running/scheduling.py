@@ -21,6 +21,7 @@ from tournaments.models import Act, Invitation, Stage, Status, Tournament
 TERMS = (
     *("name", "description", "format", "rules", "swiss_rounds", "cap_minutes", "break_seconds", "size"),
     *("by_invitation", "min_level", "fee", "shares", "zone", "check_in_minutes", "repeat", "turn_seconds"),
+    "has_real_tiles",
 )
 TIMES = ("opens_at", "starts_at")
 _CHANGEABLE = {
@@ -57,8 +58,11 @@ def revise(
         changes = {name: value for name, value in terms.items() if getattr(tournament, name) != value}
         if changes.keys() - set(changeable(tournament)):
             raise Refused(_("Registration has opened, so those terms can no longer be changed."))
+        kind = tournament.has_real_tiles, tournament.sides
         for name, value in changes.items():
             setattr(tournament, name, value)
+        if kind != (tournament.has_real_tiles, tournament.sides) and tournament.walk_ins.exists():
+            raise Refused(_("The names that you have entered would not fit that. Remove them first."))
         if tournament.size < tournament.entries.exclude(status=Status.WAITING).count():
             raise Refused(_("More entrants than that have a place already."))
         is_moved = "starts_at" in changes

@@ -43,7 +43,8 @@ class Place:
 class Card:
     match: int
     number: int
-    table_id: str
+    # None with real tiles.
+    table_id: str | None
     is_finished: bool
     # A page shows few of a large event's tables, so each is worked out when it is asked for.
     _places: Callable[[], list[Place]]
@@ -58,6 +59,7 @@ class Round:
     number: int
     is_decisive: bool
     cards: list[Card]
+    byes: list[Entry]
 
     @property
     def is_final(self) -> bool:
@@ -87,20 +89,31 @@ class Board:
         return any(above < below for above, below in pairwise(points))
 
 
-def board_of(tournament: Tournament) -> Board:
-    """Worked out once for each change of the event, however many pages are watching."""
+def board_of(tournament: Tournament, *, named: bool = False) -> Board:
+    """Worked out once for each change of the event, however many pages are watching.
+
+    Walk-ins are shown by their initials, unless it is `named`.
+    """
     # A rename or a ban changes the board, but not the event.
     shown = [f"user__{name}" for name in ("username", "is_banned", "is_active", "face", "frame", "vip_until")]
-    members = tuple(tournament.participants.values_list(*_PARTICIPANT, *shown))
+    members = tuple(
+        tournament.walk_ins.values_list()
+        if tournament.has_real_tiles
+        else tournament.participants.values_list(*_PARTICIPANT, *shown)
+    )
     # Those who ask meanwhile wait for the first, and do not each work it out.
     with _working:
-        return _board(tournament, tournament.seed, tournament.version, members)
+        return _board(
+            tournament, tournament.seed, tournament.version, members, named and tournament.has_real_tiles
+        )
 
 
 @lru_cache(maxsize=8)
-def _board(tournament: Tournament, seed: str, version: int, members: tuple[object, ...]) -> Board:
+def _board(
+    tournament: Tournament, seed: str, version: int, members: tuple[object, ...], named: bool
+) -> Board:
     book, chips = Scorebook.of(tournament), pool.size(tournament)
-    entries, entry_of = _entries(tournament, seed, tuple(tournament.entries.values_list()), members)
+    entries, entry_of = _entries(tournament, named, seed, tuple(tournament.entries.values_list()), members)
     standings = [each for each in book.standings() if each.entrant in entries]
     is_decided = tournament.stage in (Stage.CONFIRMING, Stage.FINISHED)
     won = prizes.split(chips, tournament.shares, standings) if is_decided else {}
@@ -120,9 +133,13 @@ def _board(tournament: Tournament, seed: str, version: int, members: tuple[objec
 
 
 @lru_cache(maxsize=8)
-def _entries(tournament: Tournament, *_their_values: object) -> tuple[dict[int, Entry], dict[int, Entry]]:
+def _entries(
+    tournament: Tournament, named: bool, *_their_values: object
+) -> tuple[dict[int, Entry], dict[int, Entry]]:
     """By id and by user. Most of a board's cost is in making them, and a result seldom changes one."""
     entries = entries_of(tournament).in_bulk()
+    for entry in entries.values():
+        entry.is_named = named
     return entries, {user_id: entry for entry in entries.values() for user_id in entry.user_ids}
 
 
@@ -153,8 +170,15 @@ def _rounds(book: Scorebook, entries: dict[int, Entry]) -> list[Round]:
     tables = {
         pk: (number, table) for pk, number, table in tournament.matches.values_list("pk", "number", "table")
     }
-    cards = defaultdict(list)
+    cards, byes = defaultdict(list), defaultdict(list)
     for match, sheet in book.sheets.items():
-        number, table_id = tables[match]
-        cards[sheet.round].append(Card(match, number, table_id, sheet.is_finished, partial(places_at, sheet)))
-    return [Round(number, tournament.is_decisive(number), each) for number, each in cards.items()]
+        # A real round's seating may have been taken back since the book was read.
+        number, table_id = tables.get(match, (0, None))
+        if sheet.is_bye:
+            byes[sheet.round].append(entries[sheet.results[0].entrant or 0])
+        else:
+            card = Card(match, number, table_id, sheet.is_finished, partial(places_at, sheet))
+            cards[sheet.round].append(card)
+    return [
+        Round(number, tournament.is_decisive(number), each, byes[number]) for number, each in cards.items()
+    ]

@@ -39,7 +39,7 @@ def calendar(tournament: Tournament, url: str, now: datetime) -> bytes:
     return bytes(file.to_ical())
 
 
-def workbook(tournament: Tournament) -> bytes:
+def workbook(tournament: Tournament, *, named: bool = False) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
@@ -49,7 +49,7 @@ def workbook(tournament: Tournament) -> bytes:
     played = [_("Round %(number)d") % {"number": number} for number in range(1, tournament.round + 1)]
     totals = [_("Points"), _("Penalty"), _("Opponents"), _("Margin"), _("Prize")]
     sheet.append([_("Rank"), _("Name"), _("Status"), *totals, *played])
-    for row in board_of(tournament).rows:
+    for row in board_of(tournament, named=named).rows:
         standing = row.standing
         numbers = [
             standing.points,

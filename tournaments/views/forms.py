@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.choosing.choice import Choice
 from tables.choosing.forms import FIRST_GAME, TimedForm
+from tournaments.event.changes import LAPSE
 from tournaments.lists import spreadsheets
 from tournaments.models import Format, Repeat, Tournament
 from tournaments.models.play import LONGEST_REASON
@@ -70,6 +71,13 @@ class EventForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
     description = forms.CharField(
         label=_("Description"), max_length=2000, required=False, widget=forms.Textarea(attrs={"rows": 3})
+    )
+    has_real_tiles = forms.BooleanField(
+        label=_("With real tiles"),
+        required=False,
+        help_text=_(
+            "You type the names and the results, and the site seats the rounds. Nobody needs an account."
+        ),
     )
     format = forms.ChoiceField(label=_("Format"), choices=Format.choices, widget=forms.RadioSelect)
     swiss_rounds = forms.IntegerField(
@@ -161,6 +169,10 @@ class EventForm(forms.Form):
         if terms.get("by_invitation") and terms.get("fee"):
             message = _("An event by invitation is free. To give up the fee of %(fee)d chips, set it to 0.")
             self.add_error("fee", message % {"fee": terms["fee"]})
+        if terms.get("has_real_tiles") and terms.get("fee"):
+            self.add_error("fee", _("An event with real tiles is never for chips. Set the fee to 0."))
+        if terms.get("has_real_tiles") and terms.get("format") == Format.KNOCKOUT:
+            self.add_error("format", _("With real tiles, choose Swiss rounds, with or without a final."))
         if self.tournament and self.data.get("stage", self.tournament.stage) != self.tournament.stage:
             self.add_error(
                 None, _("Some terms were fixed while you were editing. Check them, and save again.")
@@ -180,6 +192,10 @@ class EventForm(forms.Form):
         return bool(self.tournament and start and start != self.tournament.starts_at)
 
     def _check_times(self, terms: dict[str, Any]) -> None:
+        if terms.get("has_real_tiles") and self.now - LAPSE < terms["starts_at"] < self.now + FURTHEST:
+            # There is no check-in to leave time for, and the players may be sitting already.
+            terms["opens_at"] = self.now
+            return
         if not self.now < terms["starts_at"] < self.now + FURTHEST:
             self.add_error("starts_at", _("Choose a time in the coming year."))
             return

@@ -6,13 +6,12 @@ escaped, so it can hold neither such a comment nor an entry's mark.
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
@@ -23,7 +22,7 @@ from accounts.models import User
 from accounts.parts import NOTHING, Part, Reader, Sight
 from tables.models import Seat
 from tournaments.entry import entering, partners
-from tournaments.event import rights
+from tournaments.event import naming, rights
 from tournaments.models import Act, Entry, Format, Status, Tournament
 from tournaments.rules import prizes
 from tournaments.views.board import Board, board_of
@@ -50,9 +49,20 @@ class Scene:
     paging: Paging
     members: list[User]
     now: datetime
+    is_named: bool = False
 
     def sight(self, member: User | None) -> Sight:
-        return Sight((self.tournament.version, member and member.pk), partial(self._draw, member))
+        scene = self._named if member and member.pk in self._insiders else self
+        facts = self.tournament.version, member and member.pk, scene.is_named
+        return Sight(facts, partial(scene._draw, member))
+
+    @cached_property
+    def _insiders(self) -> set[int]:
+        return naming.insiders(self.tournament, self.members)
+
+    @cached_property
+    def _named(self) -> "Scene":
+        return replace(self, is_named=True)
 
     def _draw(self, member: User | None) -> str:
         entry = self._board.entry_of.get(member.pk) if member else None
@@ -68,7 +78,7 @@ class Scene:
 
     @cached_property
     def _board(self) -> Board:
-        return board_of(self.tournament)
+        return board_of(self.tournament, named=self.is_named)
 
     @cached_property
     def _places_shown(self) -> range:
@@ -86,8 +96,8 @@ class Scene:
             "live",
             lists=self._lists(),
             prizes=list(zip(tournament.shares, shares, strict=True)),
-            acts=log_of(tournament),
-            news=news_of(tournament),
+            acts=log_of(tournament, named=self.is_named),
+            news=news_of(tournament) if self.is_named or not tournament.has_real_tiles else "",
             organisers=self._organisers,
         )
 
@@ -123,6 +133,8 @@ class Scene:
         tournament = self.tournament
         if not (tournament.is_coming or tournament.is_under_way):
             return ""
+        if tournament.has_real_tiles:
+            return self._once("real tiles")
         if member is not None and entry is not None:
             me = next(each for each in entry.participants.all() if each.user_id == member.pk)
             own = {
@@ -147,9 +159,19 @@ class Scene:
         return _render(template, self.tournament, self._board, **context)
 
 
-def log_of(tournament: Tournament) -> QuerySet[Act]:
+def log_of(tournament: Tournament, *, named: bool = False) -> list[Act]:
     acts = tournament.acts.select_related("author", "match", "entry", "reversal").order_by("-pk")
-    return acts.prefetch_related("entry__participants__user")
+    acts = acts.prefetch_related("entry__participants__user")
+    if not tournament.has_real_tiles:
+        return list(acts)
+    log = list(acts.prefetch_related("entry__walk_ins"))
+    for act in log:
+        if not named:
+            # An organiser's own words may name a walk-in.
+            act.reason = ""
+        elif act.entry:
+            act.entry.is_named = True
+    return log
 
 
 def news_of(tournament: Tournament) -> str:
