@@ -17,7 +17,7 @@ from tables.models import Career, Damage, LoggedMove, Mover, Seat, Status, Table
 from tables.store import outbox
 from tests.economy.books import member_with
 from tests.support.sites import ServicesTestSite
-from tests.tables.running.evening import company, dealt
+from tests.tables.running.evening import company
 from tests.tournaments.hall import Event
 from tournaments import demo
 from tournaments.models import Participant, Stage, Tournament
@@ -69,10 +69,10 @@ def test_each_check_finds_the_fault_that_it_is_for(world):
     table, user = players[0].table, players[0].user
     players[0].move(players[0].best_move(), request_id="first")
     demo.play_out(table.pk, world.now, random.Random(0))
-    together = company(world, [member_with(1000), member_with(1000)], "101", "rookie")
-    demo.play_out(together[0].table_id, world.now, random.Random(0))
-    together = dealt(world, *(player.again().arrive() for player in together))
-    demo.play_out(together[0].table_id, world.now, random.Random(0))
+    regulars = [member_with(1000), member_with(1000)]
+    for _hand in range(2):
+        together = company(world, regulars, "101", "rookie")
+        demo.play_out(together[0].table_id, world.now, random.Random(0))
     damaged, *_ = world.public_match([member_with(1000)], tier="rookie")
     Table.objects.filter(pk=damaged.table_id).update(state={"format": 0}, version=F("version") + 1)
     damaged.connect()
