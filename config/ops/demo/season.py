@@ -41,7 +41,8 @@ THIS_WEEK = (
     Round("51", 1),
     Round("101-teams", 1),
     Round("classic", 1, Tier.Slug.ROOKIE, hands=3, people=2),
-    Round("101", 1, Tier.Slug.ROOKIE, hands=4, people=3, is_running=True),
+    # It is free, since for a stake friends would be kept apart.
+    Round("101", 1, hands=4, people=3, is_running=True),
 )
 # The ledger lists entries as they were written, and the tournament is written last.
 LEFT_FOR_THE_TOURNAMENT = timedelta(hours=3)
