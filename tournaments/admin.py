@@ -58,7 +58,7 @@ class TournamentAdmin(ReadOnly):
     ordering = ["-starts_at"]
     exclude = [
         *("planned_at", "days_after_planned", "opens_before", "break_ends_at", "stalled_at", "due_at"),
-        *("is_reminded", "is_swayed", "version"),
+        *("is_reminded", "is_swayed", "version", "tv_key"),
     ]
     change_form_template = "tournaments/admin/event.html"
 

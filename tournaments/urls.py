@@ -6,6 +6,8 @@ from tournaments.views import desk, entry, events, invitations
 urlpatterns = [
     path("", events.events, name="tournaments"),
     path("new/", desk.schedule, name="tournament_new"),
+    path("clubs/<int:club_id>/", events.events, name="club_events"),
+    path("clubs/<int:club_id>/new/", desk.schedule, name="club_event_new"),
     path("<int:pk>/", events.event, name="tournament"),
     path("<int:pk>/news/", events.news, name="tournament_news"),
     path("<int:pk>/event.ics", events.calendar, name="tournament_calendar"),

@@ -76,10 +76,10 @@ LOBBY_SECTIONS: list[str] = []
 # Each takes (request, club, now), and gives a card of the club's page or an empty text.
 CLUB_SECTIONS: list[str] = []
 # Called with (club, user, now) once a member has left or been removed, and with (club, now) once it is shut.
-ON_CLUB_LEFT: list[str] = []
-ON_CLUB_SHUT: list[str] = []
+ON_CLUB_LEFT = ["tournaments.entry.members.leave_club"]
+ON_CLUB_SHUT = ["tournaments.running.clubs.shut"]
 # Called with (link, user, now) once a member has come by a club's link. Each returns a text for them.
-ON_CLUB_LINK: list[str] = []
+ON_CLUB_LINK = ["tournaments.running.clubs.arrive"]
 # The `accounts.parts.Part`s that an open page may follow, by the first word of their names.
 PAGE_PARTS = {
     "inbox": "accounts.social.inbox.PART",

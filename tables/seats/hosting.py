@@ -23,6 +23,7 @@ from tables.timing import timing
 class Event:
     name: str
     url: str
+    club_id: int | None = None
 
 
 def open_tables(
@@ -48,6 +49,7 @@ def open_tables(
         "preset": rules.preset,
         "event_name": event.name,
         "event_url": event.url,
+        "club_id": event.club_id,
         "turn_seconds": turn_seconds,
     }
     opened = []

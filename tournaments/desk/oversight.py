@@ -11,7 +11,7 @@ from accounts.models import User
 from tables.refusals import Refused
 from tournaments.event import pool
 from tournaments.event.changes import changing, log, refuse_repeat
-from tournaments.event.rights import check_may_rule
+from tournaments.event.rights import check_may_rule, is_organiser, named_organisers
 from tournaments.models import Act, Stage, Tournament
 from tournaments.running import ending
 
@@ -23,6 +23,8 @@ def add_house_chips(tournament_id: int, admin: User, reason: str, now: datetime,
     with _overseeing(tournament_id, admin, FUND, reason, now) as tournament:
         if tournament.stage == Stage.CONFIRMING:
             raise Refused(_("This event is over."))
+        if tournament.club_id and not any(map(is_organiser, named_organisers(tournament))):
+            raise Refused(_("None of this club's organisers is in the group Organisers."))
         if chips < 1:
             raise Refused(_("House chips can be added, but not taken back."))
         refuse_repeat(tournament, Act.Kind.HOUSE_CHIPS, now, admin, reason, chips=chips)

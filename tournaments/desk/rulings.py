@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.moderation.sanctions import Kind, why_barred
 from tables.refusals import Refused
 from tournaments.entry import entering
 from tournaments.event import letters
@@ -15,11 +16,18 @@ from tournaments.models import Act, Entry, Match, Stage, Status, Tournament
 from tournaments.running import ending, rounds, stoppages
 
 PENALTIES = [Decimal(halves) / 2 for halves in range(1, 13)]
+MOST_ANNOUNCEMENTS_FOR_A_CLUB = 50
 
 
 def announce(tournament_id: int, organiser: User, reason: str, now: datetime) -> None:
     with ruling(tournament_id, organiser, reason, now) as tournament:
         refuse_repeat(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
+        if tournament.club_id:
+            if muted := why_barred(organiser.pk, Kind.CHAT_MUTE, now):
+                raise Refused(muted)
+            if tournament.acts.filter(kind=Act.Kind.ANNOUNCEMENT).count() >= MOST_ANNOUNCEMENTS_FOR_A_CLUB:
+                message = _("A club's event has %(most)d announcements at most.")
+                raise Refused(message % {"most": MOST_ANNOUNCEMENTS_FOR_A_CLUB})
         log(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
         letters.send_to_all(tournament, letters.ANNOUNCEMENT, now, text=reason)
 

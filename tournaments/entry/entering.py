@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import notices
+from accounts.clubs.rights import roles_among
 from accounts.gate import Barred, check_may_play
 from accounts.models import User
 from accounts.moderation.sanctions import Kind, Sanction, why_barred
@@ -107,6 +108,8 @@ class Admission:
             return why_barred(user.pk, Kind.STAKE_BAR, self.now)
         if user.is_guest:
             return _("Tournaments are for members.")
+        if tournament.club_id and not self.is_in_the_club(user):
+            return _("This event is for the club's members.")
         if not tournament.takes_entries:
             return _("Registration is not open.")
         if user.pk in self._entered:
@@ -130,10 +133,17 @@ class Admission:
             return _("You have ruled on this event, so you cannot play in it.")
         return ""
 
+    def is_in_the_club(self, user: User) -> bool:
+        return user.pk in self._in_the_club
+
     @cached_property
     def _stake_barred(self) -> set[int]:
         bars = Sanction.objects.in_force(self.now).filter(kind=Kind.STAKE_BAR, user__in=self.users)
         return set(bars.values_list("user", flat=True))
+
+    @cached_property
+    def _in_the_club(self) -> set[int]:
+        return set(roles_among(self.tournament.club_id or 0, [user.pk for user in self.users]))
 
     @cached_property
     def _entered(self) -> set[int]:
@@ -151,10 +161,9 @@ class Admission:
 
     @cached_property
     def _judges(self) -> set[int]:
-        acts = self.tournament.acts.filter(
-            Q(round__gt=0) | Q(kind=Act.Kind.HOUSE_CHIPS), author__in=self.users
-        )
-        return set(acts.values_list("author", flat=True))
+        at_any_time = (Act.Kind.HOUSE_CHIPS, Act.Kind.SHUT_OUT, Act.Kind.CHECK_OUT)
+        acts = self.tournament.acts.filter(Q(round__gt=0) | Q(kind__in=at_any_time), author__in=self.users)
+        return set(acts.exclude(kind__in=Act.COURTESIES).values_list("author", flat=True))
 
 
 def enrol(tournament: Tournament, users: Sequence[User], now: datetime) -> None:

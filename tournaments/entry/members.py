@@ -7,16 +7,26 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Club, User
 from tables.seats.people import leave_all
 from tables.store import locks
 from tournaments.entry import entering
 from tournaments.event.invitees import invitations_to
 from tournaments.event.pool import claims
-from tournaments.models import Act, Entry, Invitation, Participant, PartnerRequest, Tournament
-from tournaments.models.tournament import OVER
+from tournaments.models import Act, Entry, Invitation, Participant, PartnerRequest, Tournament, WalkIn
+from tournaments.models.entries import UNPLAYED
+from tournaments.models.tournament import OVER, UNDER_WAY
 
-__all__ = ["claims", "erase", "export", "show_name", "why_not_sit", "withdraw", "withdraw_from_paid"]
+__all__ = [
+    "claims",
+    "erase",
+    "export",
+    "leave_club",
+    "show_name",
+    "why_not_sit",
+    "withdraw",
+    "withdraw_from_paid",
+]
 
 
 def why_not_sit(user: User, now: datetime) -> str:
@@ -31,7 +41,8 @@ def show_name(user: User, now: datetime) -> None:
     """Have the open pages of the member's events drawn again. Afterwards, since events are locked first."""
 
     def redraw() -> None:
-        for pk in Participant.objects.filter(user=user.pk).values_list("tournament", flat=True):
+        entered = Participant.objects.filter(user=user.pk).values_list("tournament", flat=True)
+        for pk in [*entered, *WalkIn.objects.filter(member=user.pk).values_list("tournament", flat=True)]:
             Tournament.objects.filter(pk=pk).update(version=F("version") + 1)
 
     transaction.on_commit(redraw, robust=True)
@@ -50,12 +61,25 @@ def withdraw(user: User, now: datetime) -> None:
 
 def withdraw_from_paid(user: User, now: datetime) -> None:
     """Leave every event with a fee, on a bar from staked tables."""
-    locked = _lock_events(user, Tournament.objects.filter(fee__gt=0))
+    _withdraw_from(Tournament.objects.filter(fee__gt=0), user, now)
+
+
+def leave_club(club: Club, user: User, now: datetime) -> None:
+    """Removing an entrant from the club shuts them out as a ruling would, so any prizes then wait."""
+    entered = Tournament.objects.filter(pk__in=_lock_events(user, club.events.all()))
+    still_in = Q(participants__is_checked_in=True) | Q(participants__entry__status__in=UNPLAYED)
+    entered.filter(still_in, participants__user=user, stage__in=UNDER_WAY).update(is_swayed=True)
+    _withdraw_from(club.events.all(), user, now)
+    Invitation.objects.filter(tournament__club=club, user=user).delete()
+
+
+def _withdraw_from(events: QuerySet[Tournament], user: User, now: datetime) -> None:
+    locked = _lock_events(user, events)
     for entry in Entry.objects.filter(tournament__in=locked, participants__user=user):
         entering.leave_tables(entry, [user.pk], now)
     for pk in locked:
         entering.withdraw(pk, user, now)
-    PartnerRequest.objects.filter(Q(sender=user) | Q(recipient=user), tournament__fee__gt=0).delete()
+    PartnerRequest.objects.filter(Q(sender=user) | Q(recipient=user), tournament__in=events).delete()
 
 
 def erase(user: User, now: datetime) -> None:
@@ -63,14 +87,16 @@ def erase(user: User, now: datetime) -> None:
     # An invitation to their address stays: its going would tell the organiser whose it was.
     Invitation.objects.filter(user=user).delete()
     Tournament.organisers.through.objects.filter(user=user).delete()
-    Act.objects.filter(entry__participants__user=user).update(reason="")
+    Act.objects.filter(Q(entry__participants__user=user) | Q(member=user)).update(reason="")
     # Pages that are open ask for a newer version.
     Tournament.objects.filter(participants__user=user).update(version=F("version") + 1)
 
 
 def export(user: User) -> dict[str, Any]:
-    entered = Participant.objects.filter(user=user).select_related("tournament", "entry")
-    rulings = Act.objects.filter(Q(entry__participants__user=user) | Q(author=user)).distinct()
+    entered = Participant.objects.filter(user=user).select_related("tournament__season", "entry")
+    rulings = Act.objects.filter(
+        Q(entry__participants__user=user) | Q(member=user) | Q(author=user)
+    ).distinct()
     invited_to = Tournament.objects.filter(pk__in=invitations_to(user.pk).values("tournament"))
     return {
         "entries": [
@@ -82,6 +108,7 @@ def export(user: User) -> dict[str, Any]:
                 "fee": each.tournament.fee,
                 "rank": each.entry.rank,
                 "prize": each.prize,
+                "season": each.tournament.season and each.tournament.season.name,
             }
             for each in entered
         ],

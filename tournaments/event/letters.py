@@ -1,6 +1,6 @@
 """What an event writes to members."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 from uuid import uuid4
@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from accounts import notices
 from accounts.models import User
 from tournaments.event.invitees import to_write_to
+from tournaments.event.rights import named_organisers
 from tournaments.models import Participant, Tournament
 
 INVITED = gettext_noop("You are invited to %(event)s, which starts on %(start)s.")
@@ -24,6 +25,15 @@ PROMOTED = gettext_noop("A place has come free in %(event)s, and it is yours.")
 MOVED = gettext_noop("%(event)s has been moved to %(start)s.")
 REMINDER = gettext_noop("%(event)s starts on %(start)s. Check in during the last %(minutes)s minutes.")
 CHECK_IN = gettext_noop("Check-in is open for %(event)s. Check in before %(start)s to keep your place.")
+DELAYED = gettext_noop("%(event)s is waiting ten minutes more, and now starts on %(start)s.")
+LONGER_BREAK = gettext_noop("The break in %(event)s is ten minutes longer.")
+STARTED = gettext_noop("%(event)s has started early.")
+SHORTER_BREAK = gettext_noop("The break in %(event)s has been ended early.")
+CHECKED_IN = gettext_noop(
+    "An organiser has checked you in to %(event)s. Keep the site open, or leave the event if you cannot play."
+)
+CHECKED_OUT = gettext_noop("An organiser has checked you out of %(event)s: %(reason)s")
+PARTNER_CHECKED_OUT = gettext_noop("An organiser has checked your partner out of %(event)s: %(reason)s")
 NO_CHECK_IN = gettext_noop(
     "%(event)s went ahead without you, as you had not checked in. Any fee was returned."
 )
@@ -59,14 +69,17 @@ def send_once(
     )
 
 
-def send_to_concerned(tournament: Tournament, template: str, now: datetime, author: User | None) -> None:
+def send_to_concerned(
+    tournament: Tournament, template: str, now: datetime, author: User | None, but: Collection[int] = ()
+) -> None:
     """To the entrants, the other organisers and, before play, those who are invited or seek a partner."""
     readers = set(tournament.participants.values_list("user_id", flat=True))
-    readers.update(tournament.organisers.exclude(pk=author.pk if author else 0).values_list("pk", flat=True))
+    organisers = named_organisers(tournament).exclude(pk=author.pk if author else 0)
+    readers.update(organisers.values_list("pk", flat=True))
     if tournament.is_coming:
         readers |= to_write_to(tournament, tournament.invitations.all())
         readers.update(*tournament.partner_requests.values_list("sender_id", "recipient_id"))
-    send(tournament, readers, template, now)
+    send(tournament, readers.difference(but), template, now)
 
 
 def send_places(tournament: Tournament, participants: Iterable[Participant], now: datetime) -> None:

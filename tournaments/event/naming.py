@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from accounts.clubs.rights import roles_among
 from accounts.models import User
 from tournaments.models import Tournament
 
@@ -11,6 +12,8 @@ def insiders(tournament: Tournament, among: Collection[User]) -> set[int]:
     if not (tournament.has_real_tiles and among):
         return set()
     ids = [user.pk for user in among if not user.is_banned]
+    if tournament.club_id:
+        return set(roles_among(tournament.club_id, ids))
     return set(tournament.organisers.filter(pk__in=ids).values_list("pk", flat=True))
 
 

@@ -2,6 +2,7 @@
 
 from tournaments.models.entries import Entry, Invitation, Participant, PartnerRequest, Status
 from tournaments.models.play import Act, Match, Side
+from tournaments.models.season import Season
 from tournaments.models.tournament import Format, Repeat, Stage, Tournament
 from tournaments.models.walk_ins import Slip, WalkIn
 
@@ -14,6 +15,7 @@ __all__ = [
     "Participant",
     "PartnerRequest",
     "Repeat",
+    "Season",
     "Side",
     "Slip",
     "Stage",

@@ -78,6 +78,12 @@ class Act(models.Model):
         MOVE = "move", _("Start time changed")
         HOUSE_CHIPS = "house-chips", _("House chips added")
         CONFIRMATION = "confirmation", _("Prizes confirmed")
+        EARLY_CHECK_IN = "early-check-in", _("Check-in opened early")
+        DELAY = "delay", _("Ten minutes added")
+        START = "start", _("Started early")
+        SHUT_OUT = "shut-out", _("Started early, without those who were missing")
+        CHECK_IN = "check-in", _("Checked in at the desk")
+        CHECK_OUT = "check-out", _("Checked out at the desk")
         LATECOMER = "latecomer", _("Joined late")
         WITHDRAWAL = "withdrawal", _("Withdrawn")
         RETURN = "return", _("Back in the event")
@@ -85,6 +91,9 @@ class Act(models.Model):
         CORRECTION = "correction", _("Result corrected")
         ERASURE = "erasure", _("Name erased")
         LAPSE = "lapse", _("Ended by the site, as the desk had gone quiet")
+
+    # These shut nobody out, so they are no rulings, and an organiser who plays may do them.
+    COURTESIES = (Kind.EARLY_CHECK_IN, Kind.DELAY, Kind.START, Kind.CHECK_IN)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, "acts", verbose_name=_("tournament"))
     kind = models.CharField(_("act"), max_length=16, choices=Kind)
@@ -95,6 +104,10 @@ class Act(models.Model):
     )
     reason = models.CharField(_("reason"), max_length=LONGEST_REASON, blank=True)
     entry = models.ForeignKey(Entry, models.PROTECT, "+", null=True, blank=True, verbose_name=_("entry"))
+    # Whom it concerns, where their entry may yet be withdrawn, which deletes it.
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, blank=True, verbose_name=_("player")
+    )
     match = models.ForeignKey(Match, models.PROTECT, "+", null=True, blank=True)
     points = models.DecimalField(_("points"), max_digits=3, decimal_places=1, null=True, blank=True)
     chips = models.PositiveIntegerField(_("chips"), null=True, blank=True)

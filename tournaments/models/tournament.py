@@ -11,8 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Club
 from rules_engine import PRESETS, Game
 from tables.models.seat import SEATS
+from tournaments.models.season import Season
 
 LEAST_WITH_A_FEE = 8
 
@@ -43,6 +45,7 @@ class Stage(models.TextChoices):
 
 
 COMING = (Stage.SCHEDULED, Stage.REGISTRATION, Stage.CHECK_IN)
+UNDER_WAY = (Stage.CHECK_IN, Stage.PLAYING)
 OVER = (Stage.FINISHED, Stage.CANCELLED)
 
 
@@ -53,9 +56,16 @@ def new_seed() -> str:
 class Tournament(models.Model):
     name = models.CharField(_("name"), max_length=80)
     description = models.TextField(_("description"), max_length=2000, blank=True)
+    # A club's event is run by whoever organises the club at the time. See `tournaments.event.rights`.
     organisers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="organised", verbose_name=_("organisers")
     )
+    club = models.ForeignKey(Club, models.PROTECT, "events", null=True, blank=True, verbose_name=_("club"))
+    season = models.ForeignKey(
+        Season, models.SET_NULL, "events", null=True, blank=True, verbose_name=_("season")
+    )
+    # What the TV link holds, if there is one. The events of a series share it.
+    tv_key = models.CharField(max_length=16, null=True, db_index=True, editable=False)  # noqa: DJ001
 
     has_real_tiles = models.BooleanField(_("real tiles"), default=False)
     format = models.CharField(_("format"), max_length=12, choices=Format, default=Format.SWISS)
@@ -142,6 +152,10 @@ class Tournament(models.Model):
         return SEATS // 2 if self.game.teams else SEATS
 
     @property
+    def is_for_chips(self) -> bool:
+        return bool(self.fee or self.house_chips)
+
+    @property
     def least_entrants(self) -> int:
         return LEAST_WITH_A_FEE if self.fee else self.sides
 
@@ -178,7 +192,7 @@ class Tournament(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        return self.stage in (Stage.CHECK_IN, Stage.PLAYING)
+        return self.stage in UNDER_WAY
 
     def is_decisive(self, round_number: int) -> bool:
         """Whether that round's tables decide who goes on, or who wins, rather than only give points."""

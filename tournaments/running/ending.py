@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from accounts import notices
-from accounts.models import User
+from accounts.models import ClubLink, User
 from accounts.moderation.sanctions import Kind, Sanction
 from tables.play import settlement
 from tournaments.entry import entering
@@ -106,3 +106,6 @@ def _close(tournament: Tournament, stage: Stage, now: datetime) -> None:
     tournament.partner_requests.all().delete()
     # Addresses may be those of people who never joined the site, so they are kept only while of use.
     tournament.invitations.filter(user=None).delete()
+    if tournament.club_id:
+        # Each event's link is a way into the club, and nobody would remember to revoke the old ones.
+        ClubLink.objects.filter(club=tournament.club_id, path=tournament.get_absolute_url()).delete()

@@ -52,6 +52,10 @@ def _record(tournament: Tournament, match: Match, table: Table, now: datetime) -
     away = [side.entry_id for side in sides if side.has_forfeited]
     dropped = list(entries_of(tournament).filter(pk__in=away, status=Status.PLAYING))
     entering.release(dropped, Status.LEFT)
+    # The desk vouched for somebody who never came, which kept their fee in the pool and a place from another.
+    never_came = [seat.user_id for seat in seats if seat.user_id and not seat.connection]
+    if dropped and tournament.acts.filter(kind=Act.Kind.CHECK_IN, member__in=never_came).exists():
+        tournament.is_swayed = True
     letters.send(tournament, entering.members_of(dropped), letters.FORFEITED, now)
     rounds.note_end_of_round(tournament, now)
 

@@ -144,7 +144,7 @@ def _open(tournament: Tournament, tables: Mapping[int, Sequence[Entry | None]], 
     """`tables` has the sides of each table, by its number."""
     seatings = [_players(sides, tournament.round) for sides in tables.values()]
     cap_at = now + timedelta(minutes=tournament.cap_minutes)
-    event = hosting.Event(tournament.name, tournament.get_absolute_url())
+    event = hosting.Event(tournament.name, tournament.get_absolute_url(), tournament.club_id)
     rules, seconds = Rules.from_dict(tournament.rules), tournament.turn_seconds
     opened = hosting.open_tables(event, rules, seatings, now, cap_at=cap_at, turn_seconds=seconds)
     matches = Match.objects.bulk_create(

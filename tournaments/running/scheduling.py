@@ -8,27 +8,33 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.clubs.rights import organises
+from accounts.models import Club, User
 from accounts.names import name_key
+from accounts.plumbing.rates import Rate
 from tables.refusals import Refused
 from tournaments.entry import entering
 from tournaments.event import letters
 from tournaments.event.changes import log, next_due
-from tournaments.event.rights import is_organiser, organisers_of, organising
-from tournaments.models import Act, Invitation, Stage, Status, Tournament
+from tournaments.event.rights import has_the_right, is_organiser, organisers_of, organising
+from tournaments.models import Act, Invitation, Season, Stage, Status, Tournament
+from tournaments.models.tournament import COMING
+
+MOST_COMING_IN_A_CLUB = 50
+SCHEDULING_FOR_CLUBS = Rate("club-events", times=100, seconds=24 * 3600)
 
 # What an organiser sets, and each event of a series takes from the one before.
 TERMS = (
     *("name", "description", "format", "rules", "swiss_rounds", "cap_minutes", "break_seconds", "size"),
     *("by_invitation", "min_level", "fee", "shares", "zone", "check_in_minutes", "repeat", "turn_seconds"),
-    "has_real_tiles",
+    *("has_real_tiles", "season"),
 )
 TIMES = ("opens_at", "starts_at")
 _CHANGEABLE = {
     Stage.SCHEDULED: (*TERMS, *TIMES),
-    Stage.REGISTRATION: ("name", "description", "size", "repeat", "zone", "starts_at"),
-    Stage.CHECK_IN: ("name", "description", "size", "repeat"),
-    Stage.PLAYING: ("description",),
+    Stage.REGISTRATION: ("name", "description", "season", "size", "repeat", "zone", "starts_at"),
+    Stage.CHECK_IN: ("name", "description", "season", "size", "repeat"),
+    Stage.PLAYING: ("description", "season"),
 }
 
 
@@ -37,16 +43,44 @@ def changeable(tournament: Tournament) -> tuple[str, ...]:
     return _CHANGEABLE.get(Stage(tournament.stage), ())
 
 
-@transaction.atomic
-def schedule(organiser: User, terms: Mapping[str, object], now: datetime) -> Tournament:
+def schedule(
+    organiser: User, terms: Mapping[str, object], now: datetime, *, club: Club | None = None
+) -> Tournament:
     """`terms` are checked values for `TERMS` and `TIMES`, as the organiser's form gives them."""
-    if not is_organiser(organiser):
+    if club is None and not is_organiser(organiser):
         raise PermissionDenied
-    tournament = Tournament(**terms)
+    if club is not None and not SCHEDULING_FOR_CLUBS.allows(organiser.pk):
+        raise Refused(_("You have scheduled many events today. Try again tomorrow."))
+    tournament = Tournament(**terms, club=club)
     tournament.planned_at, tournament.opens_before = tournament.starts_at, _opens_before(tournament, now)
-    _store(tournament, now)
-    tournament.organisers.add(organiser)
+    with transaction.atomic():
+        if (
+            club
+            and locked_club(club.pk, organiser).events.filter(stage__in=COMING).count()
+            >= MOST_COMING_IN_A_CLUB
+        ):
+            message = _("A club has %(most)d coming events at most. A series counts as one.")
+            raise Refused(message % {"most": MOST_COMING_IN_A_CLUB})
+        _check_terms(tournament, organiser)
+        _store(tournament, now)
+        tournament.organisers.add(organiser)
     return tournament
+
+
+def locked_club(club_id: int, organiser: User) -> Club:
+    """Its lock comes before those of its events, and keeps it from being shut meanwhile."""
+    club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
+    if not organises(club, organiser):
+        raise PermissionDenied
+    return club
+
+
+def _check_terms(tournament: Tournament, organiser: User) -> None:
+    if not has_the_right(tournament, organiser):
+        raise Refused(_("Only the group Organisers may set a fee."))
+    running = Season.objects.filter(pk=tournament.season_id or 0, club=tournament.club_id, ended_at=None)
+    if tournament.season_id and not running.exists():
+        raise Refused(_("That season has ended."))
 
 
 def revise(
@@ -61,6 +95,7 @@ def revise(
         kind = tournament.has_real_tiles, tournament.sides
         for name, value in changes.items():
             setattr(tournament, name, value)
+        _check_terms(tournament, organiser)
         if kind != (tournament.has_real_tiles, tournament.sides) and tournament.walk_ins.exists():
             raise Refused(_("The names that you have entered would not fit that. Remove them first."))
         if tournament.size < tournament.entries.exclude(status=Status.WAITING).count():
@@ -90,6 +125,7 @@ def revise(
 
 def add_organiser(tournament_id: int, organiser: User, name: str, now: datetime) -> None:
     with organising(tournament_id, organiser, now) as tournament:
+        _refuse_for_a_club(tournament)
         other = User.objects.members().filter(name_key=name_key(name)).first()
         if other is None or not is_organiser(other):
             raise Refused(_("“%(name)s” is not an organiser. An admin can make them one.") % {"name": name})
@@ -98,9 +134,15 @@ def add_organiser(tournament_id: int, organiser: User, name: str, now: datetime)
 
 def remove_organiser(tournament_id: int, organiser: User, user_id: int, now: datetime) -> None:
     with organising(tournament_id, organiser, now) as tournament:
+        _refuse_for_a_club(tournament)
         if all(each.pk == user_id for each in organisers_of(tournament)):
             raise Refused(_("An event needs an organiser."))
         tournament.organisers.remove(user_id)
+
+
+def _refuse_for_a_club(tournament: Tournament) -> None:
+    if tournament.club_id:
+        raise Refused(_("A club's events are run by all its organisers. Its owner chooses them."))
 
 
 def schedule_next(tournament: Tournament, now: datetime) -> None:
@@ -109,7 +151,10 @@ def schedule_next(tournament: Tournament, now: datetime) -> None:
     if not organisers:
         return
     following = Tournament(
-        **{name: getattr(tournament, name) for name in (*TERMS, "planned_at", "opens_before")},
+        **{
+            name: getattr(tournament, name)
+            for name in (*TERMS, "planned_at", "opens_before", "club", "tv_key")
+        },
         days_after_planned=tournament.days_after_planned + _days_to_next(tournament, now),
     )
     following.starts_at, following.opens_at = following.series_date.astimezone(UTC), now

@@ -1,4 +1,4 @@
-"""What the views that change an event share."""
+"""What the views share: finding an event or a club for its reader, and showing a refusal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,10 +7,12 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from accounts.clubs import rights as clubs
 from accounts.gate import MemberRequest
+from accounts.models import Club
 from tables.refusals import Refused
 from tournaments.event import rights
 from tournaments.models import Tournament
@@ -32,8 +34,30 @@ def checked(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def seen_event(request: HttpRequest, pk: int) -> Tournament:
+    """To an outsider, a closed club's event is one that does not exist."""
+    tournament = get_object_or_404(Tournament.objects.select_related("club", "season"), pk=pk)
+    if not rights.may_see(tournament, request.user):
+        raise Http404
+    return tournament
+
+
+def seen_club(request: HttpRequest, club_id: int) -> Club:
+    club = get_object_or_404(Club, pk=club_id)
+    if not clubs.sees(club, request.user):
+        raise Http404
+    return club
+
+
+def own_club(request: MemberRequest, club_id: int) -> Club:
+    club = seen_club(request, club_id)
+    if not clubs.organises(club, request.user):
+        raise PermissionDenied
+    return club
+
+
 def own_event(request: MemberRequest, pk: int) -> Tournament:
-    tournament = get_object_or_404(Tournament, pk=pk)
+    tournament = seen_event(request, pk)
     if not rights.runs(tournament, request.user):
         raise PermissionDenied
     return tournament

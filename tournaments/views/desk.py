@@ -18,7 +18,7 @@ from tournaments.event import rights
 from tournaments.models import Act, Status
 from tournaments.running import scheduling
 from tournaments.views import forms
-from tournaments.views.acting import checked, own_event, showing_refusals
+from tournaments.views.acting import checked, own_club, own_event, showing_refusals
 from tournaments.views.board import board_of
 from tournaments.views.live import log_of
 
@@ -36,21 +36,25 @@ RULINGS: dict[str, tuple[type[forms.ReasonForm], Callable[..., None]]] = {
 
 @require_http_methods(["GET", "POST"])
 @member_required
-def schedule(request: MemberRequest, pk: int | None = None) -> HttpResponse:
-    if not rights.is_organiser(request.user):
-        raise PermissionDenied
+def schedule(request: MemberRequest, pk: int | None = None, club_id: int | None = None) -> HttpResponse:
     tournament, now = None if pk is None else own_event(request, pk), timezone.now()
-    form = forms.EventForm(request.POST if request.method == "POST" else None, now, tournament)
+    club, may_charge = (
+        None if club_id is None else own_club(request, club_id),
+        rights.is_organiser(request.user),
+    )
+    if not (tournament or club or may_charge):
+        raise PermissionDenied
+    form = forms.EventForm(request.POST if request.method == "POST" else None, now, tournament, club)
     with timezone.override(form.typed_zone):
         if form.is_valid():
-            if tournament is None:
-                return redirect(scheduling.schedule(request.user, form.terms, now))
             with showing_refusals(request):
+                if tournament is None:
+                    return redirect(scheduling.schedule(request.user, form.terms, now, club=club))
                 series = form.cleaned_data.get("moves") == "series"
                 scheduling.revise(tournament.pk, request.user, form.terms, now, series=series)
                 return redirect(tournament)
         context = {"form": form, "tournament": tournament, "rule_sets": saved.sets_of(request.user)}
-        return render(request, "tournaments/schedule.html", context)
+        return render(request, "tournaments/schedule.html", context | {"may_charge": may_charge})
 
 
 @never_cache

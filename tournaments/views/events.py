@@ -5,19 +5,21 @@ import re
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from accounts.clubs.rights import RUNNERS, memberships, organises
 from accounts.parts import Reader
 from tables.lobby.visitors import signed_in
-from tournaments.event import rights
+from tournaments.event import naming, rights
 from tournaments.event.invitees import invitations_to
 from tournaments.models import Entry, Format, Participant, Stage, Status, Tournament
 from tournaments.models.tournament import COMING
 from tournaments.views import downloads
+from tournaments.views.acting import seen_club, seen_event
 from tournaments.views.live import Paging, Scene, news_of
 
 MOST_LISTED = 60
@@ -26,18 +28,22 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @require_GET
-def events(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    visible = _visible_to(user.pk if user else 0)
+def events(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
+    """One club's events, or else the site's own with those of the reader's clubs."""
+    user, club = signed_in(request), None if club_id is None else seen_club(request, club_id)
+    own_clubs = memberships().filter(user=user.pk if user else 0).values("club")
+    chosen = Q(club=club) if club else Q(club=None) | Q(club__in=own_clubs)
+    visible = _listed_for(user.pk if user else 0).filter(chosen)
     winners = Prefetch(
-        "entries", Entry.objects.filter(rank=1).prefetch_related("participants__user"), "winners"
+        "entries", Entry.objects.filter(rank=1).prefetch_related("participants__user", "walk_ins"), "winners"
     )
     past = visible.filter(ended_at__isnull=False).order_by("-ended_at", "-pk").prefetch_related(winners)
     context = {
         "playing": visible.filter(stage=Stage.PLAYING).order_by("starts_at")[:MOST_LISTED],
         "coming": visible.filter(stage__in=COMING).order_by("starts_at")[:MOST_LISTED],
         "past": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
-        "is_organiser": user is not None and rights.is_organiser(user),
+        "club": club,
+        "is_organiser": user is not None and (organises(club, user) if club else rights.is_organiser(user)),
     }
     return render(request, "tournaments/list.html", context)
 
@@ -45,7 +51,7 @@ def events(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_GET
 def event(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament, member = get_object_or_404(Tournament, pk=pk), Reader.of(request).member
+    tournament, member = seen_event(request, pk), Reader.of(request).member
     asked = {name: request.GET.get(name, "") for name in Paging._fields}
     paging = Paging(**{name: int(text) for name, text in asked.items() if re.fullmatch("[0-9]{1,4}", text)})
     context = {
@@ -61,36 +67,40 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def news(request: HttpRequest, pk: int) -> HttpResponse:
     """What a paused table shows, for programs."""
-    tournament = get_object_or_404(Tournament, pk=pk)
+    tournament = seen_event(request, pk)
     return JsonResponse({"text": news_of(tournament) if tournament.paused_at else ""})
 
 
 @require_GET
 def calendar(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
+    tournament = seen_event(request, pk)
     url = request.build_absolute_uri(tournament.get_absolute_url())
-    return _file(
-        downloads.calendar(tournament, url, timezone.now()), "text/calendar; charset=utf-8", pk, "ics"
-    )
+    content = downloads.calendar(tournament, url, timezone.now())
+    return attachment(content, "text/calendar; charset=utf-8", f"tournament-{pk}.ics")
 
 
+@never_cache
 @require_GET
 def standings(request: HttpRequest, pk: int) -> HttpResponse:
-    return _file(downloads.workbook(get_object_or_404(Tournament, pk=pk)), XLSX, pk, "xlsx")
+    tournament = seen_event(request, pk)
+    content = downloads.workbook(tournament, named=naming.sees_names(tournament, signed_in(request)))
+    return attachment(content, XLSX, f"tournament-{pk}.xlsx")
 
 
-def _visible_to(user_id: int) -> QuerySet[Tournament]:
+def _listed_for(user_id: int) -> QuerySet[Tournament]:
     """An event by invitation is listed only for those whom it concerns."""
     own = {"tournament": OuterRef("pk"), "user": user_id}
-    marked = Tournament.objects.annotate(
+    named = Tournament.organisers.through.objects.filter(**own, tournament__club=None)
+    marked = Tournament.objects.select_related("club").annotate(
         entrants=Count("entries", filter=~Q(entries__status=Status.WAITING)),
         is_entered=Exists(Participant.objects.filter(**own)),
         is_invited=Exists(invitations_to(user_id).filter(tournament=OuterRef("pk"))),
-        is_own=Exists(Tournament.organisers.through.objects.filter(**own)),
+        is_own=Exists(named)
+        | Exists(memberships().filter(club=OuterRef("club"), user=user_id, role__in=RUNNERS)),
     )
     return marked.filter(Q(by_invitation=False) | Q(is_entered=True) | Q(is_invited=True) | Q(is_own=True))
 
 
-def _file(content: bytes, content_type: str, pk: int, extension: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"istaka-tournament-{pk}.{extension}")
+def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"istaka-{name}")
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

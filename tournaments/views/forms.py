@@ -5,18 +5,22 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
-from typing import Any
+from typing import Any, cast
 from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Club
 from tables.choosing.choice import Choice
 from tables.choosing.forms import FIRST_GAME, TimedForm
+from tables.refusals import Refused
+from tables.talk.names import check_decent
 from tournaments.event.changes import LAPSE
+from tournaments.event.rights import check_wording
 from tournaments.lists import spreadsheets
-from tournaments.models import Format, Repeat, Tournament
+from tournaments.models import Format, Repeat, Season, Tournament
 from tournaments.models.play import LONGEST_REASON
 from tournaments.models.tournament import LEAST_WITH_A_FEE
 from tournaments.running import scheduling
@@ -79,6 +83,13 @@ class EventForm(forms.Form):
             "You type the names and the results, and the site seats the rounds. Nobody needs an account."
         ),
     )
+    season = forms.ModelChoiceField(
+        Season.objects.none(),
+        label=_("Season"),
+        required=False,
+        empty_label=_("It counts for no season"),
+        help_text=_("The later events of a series count for it too."),
+    )
     format = forms.ChoiceField(label=_("Format"), choices=Format.choices, widget=forms.RadioSelect)
     swiss_rounds = forms.IntegerField(
         label=_("Swiss rounds"),
@@ -129,13 +140,29 @@ class EventForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any, now: datetime, tournament: Tournament | None = None) -> None:
+    def __init__(
+        self, data: Any, now: datetime, tournament: Tournament | None = None, club: Club | None = None
+    ) -> None:
+        self.club = tournament.club if tournament else club
+        seasons = (
+            self.club.seasons.filter(ended_at=None).order_by("-pk") if self.club else Season.objects.none()
+        )
         shown = tournament or Tournament(
-            rules={"preset": FIRST_GAME, "hands": USUAL_HANDS}, shares=[50, 30, 20], zone=settings.TIME_ZONE
+            rules={"hands": USUAL_HANDS} | (club.rules if club else {"preset": FIRST_GAME}),
+            turn_seconds=club.turn_seconds if club else None,
+            season=seasons.first(),
+            shares=[50, 30, 20],
+            zone=settings.TIME_ZONE,
         )
         initial = {name: getattr(shown, name, None) for name in (*scheduling.TERMS, *scheduling.TIMES)}
         super().__init__(data, initial=initial)
         self.now, self.tournament = now, tournament
+        cast("forms.ModelChoiceField[Season]", self.fields["season"]).queryset = seasons
+        if self.club:
+            self.fields["name"].validators.append(check_decent)
+            self.fields["by_invitation"].help_text = _(
+                "It has no fee. Only the club's members can be invited."
+            )
         self.open_terms = (
             scheduling.changeable(tournament) if tournament else (*scheduling.TERMS, *scheduling.TIMES)
         )
@@ -158,6 +185,14 @@ class EventForm(forms.Form):
     @property
     def terms(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.open_terms}
+
+    def clean_description(self) -> str:
+        description: str = self.cleaned_data["description"]
+        try:
+            check_wording(description if self.club else "")
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return description
 
     def clean(self) -> dict[str, Any]:
         terms = self.cleaned_data

@@ -53,7 +53,7 @@ class Scene:
 
     def sight(self, member: User | None) -> Sight:
         scene = self._named if member and member.pk in self._insiders else self
-        facts = self.tournament.version, member and member.pk, scene.is_named
+        facts = self.tournament.version, str(self.tournament.club), member and member.pk, scene.is_named
         return Sight(facts, partial(scene._draw, member))
 
     @cached_property
@@ -67,7 +67,11 @@ class Scene:
     def _draw(self, member: User | None) -> str:
         entry = self._board.entry_of.get(member.pk) if member else None
         html = self._shared.replace("<!--own place-->", self._own_place(member, entry))
-        if member in self._organisers and member is not None and rights.is_organiser(member):
+        if (
+            member in self._organisers
+            and member is not None
+            and rights.has_the_right(self.tournament, member)
+        ):
             html = html.replace("<!--desk-->", self._render("desk_link"))
         if entry is not None:
             if (place := self._board.places.get(entry.pk)) is not None and place not in self._places_shown:
@@ -86,7 +90,7 @@ class Scene:
 
     @cached_property
     def _organisers(self) -> list[User]:
-        return list(self.tournament.organisers.filter(is_banned=False))
+        return list(rights.named_organisers(self.tournament))
 
     @cached_property
     def _shared(self) -> str:
@@ -148,7 +152,10 @@ class Scene:
         if member is not None and not why_not and tournament.game.teams and member.pk in self._asking:
             requests = partners.requests_of(tournament, member)
             return self._render("own_place", is_member=True, user=member, requests=requests)
-        return self._once(why_not, is_member=member is not None, why_not=why_not)
+        may_join = bool(member and tournament.club and not self._admission.is_in_the_club(member))
+        return self._once(
+            (why_not, may_join), is_member=member is not None, why_not=why_not, may_join=may_join
+        )
 
     def _once(self, facts: Hashable, **context: Any) -> str:
         if facts not in self._own_places:
@@ -160,7 +167,7 @@ class Scene:
 
 
 def log_of(tournament: Tournament, *, named: bool = False) -> list[Act]:
-    acts = tournament.acts.select_related("author", "match", "entry", "reversal").order_by("-pk")
+    acts = tournament.acts.select_related("author", "member", "match", "entry", "reversal").order_by("-pk")
     acts = acts.prefetch_related("entry__participants__user")
     if not tournament.has_real_tiles:
         return list(acts)
@@ -208,17 +215,20 @@ def _render(template: str, tournament: Tournament, board: Board, **context: Any)
 
 
 def _look(readers: Sequence[Reader], now: datetime, pk: str, *paging: str) -> list[Sight]:
-    if (tournament := Tournament.objects.filter(pk=pk).first()) is None:
+    if (tournament := Tournament.objects.select_related("club", "season").filter(pk=pk).first()) is None:
         return [NOTHING] * len(readers)
     members = [reader.member for reader in readers]
     scene = Scene(tournament, Paging(*map(int, paging)), list(filter(None, members)), now)
-    return list(map(scene.sight, members))
+    allowed = rights.which_may_see(tournament, members)
+    return [scene.sight(member) if may else NOTHING for member, may in zip(members, allowed, strict=True)]
 
 
 def _look_for_news(readers: Sequence[Reader], now: datetime, pk: str) -> list[Sight]:
-    paused = Tournament.objects.filter(pk=pk, paused_at__isnull=False).first()
-    news = paused and news_of(paused)
-    return [Sight(news, partial(str, news)) if news else NOTHING] * len(readers)
+    paused = Tournament.objects.select_related("club").filter(pk=pk, paused_at__isnull=False).first()
+    if paused is None or not (news := news_of(paused)):
+        return [NOTHING] * len(readers)
+    allowed = rights.which_may_see(paused, [reader.member for reader in readers])
+    return [Sight(news, partial(str, news)) if may else NOTHING for may in allowed]
 
 
 EVENT = Part(_look, every_seconds=2, pattern=r"(\d{1,9})/(\d{1,4})/(\d{1,4})/(\d{1,4})")

@@ -18,8 +18,10 @@ def next_event(request: HttpRequest, now: datetime) -> str:
 
 
 def _draw(language: str) -> str:
-    coming = Tournament.objects.filter(stage__in=COMING, by_invitation=False).order_by("starts_at", "pk")
-    return render_to_string("tournaments/tile.html", {"tournament": coming.first()})
+    coming = Tournament.objects.filter(stage__in=COMING, by_invitation=False, club=None)
+    return render_to_string(
+        "tournaments/tile.html", {"tournament": coming.order_by("starts_at", "pk").first()}
+    )
 
 
 _drawn = kept(KEPT_SECONDS, _draw)
