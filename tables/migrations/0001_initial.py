@@ -1,11 +1,13 @@
 import datetime
+import uuid
+
 import django.core.validators
 import django.db.models.deletion
-import tables.models.table
-import tables.models.word_filter
-import uuid
 from django.conf import settings
 from django.db import migrations, models
+
+import tables.models.table
+import tables.models.word_filter
 
 
 class Migration(migrations.Migration):

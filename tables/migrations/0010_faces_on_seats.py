@@ -2,10 +2,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Case, F, OuterRef, Subquery, Value, When
 
-OF_BOTS = (
-    "fox-sky tea-pink owl-olive cat-indigo gull-red simit-teal dog-purple tulip-orange bear-sky "
-    "coffee-red rabbit-teal"
-).split()
+OF_BOTS = ["fox-sky", "tea-pink", "owl-olive", "cat-indigo", "gull-red", "simit-teal", "dog-purple", "tulip-orange", "bear-sky", "coffee-red", "rabbit-teal"]
 
 
 def dress_seats(apps: Apps, schema_editor: object) -> None:

@@ -1,6 +1,6 @@
 """The rows: tables, seats and their history, careers, talk, reviews, flags, and the site's own faults."""
 
-from tables.models import fairplay, review, talk
+from tables.models import daily, fairplay, review, talk
 from tables.models.careers import Career, Family, Rated, Rewards
 from tables.models.faults import Damage, Outage
 from tables.models.history import Hand, LoggedMove, Mover, PackedMatch
@@ -30,6 +30,7 @@ __all__ = [
     "Seat",
     "Status",
     "Table",
+    "daily",
     "fairplay",
     "review",
     "talk",
