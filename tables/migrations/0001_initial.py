@@ -1,13 +1,11 @@
 import datetime
-import uuid
-
 import django.core.validators
 import django.db.models.deletion
-from django.conf import settings
-from django.db import migrations, models
-
 import tables.models.table
 import tables.models.word_filter
+import uuid
+from django.conf import settings
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

@@ -5,41 +5,25 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tables", "0002_first_words"),
+        ('tables', '0002_first_words'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Damage",
+            name='Damage',
             fields=[
-                (
-                    "table",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="damage",
-                        serialize=False,
-                        to="tables.table",
-                    ),
-                ),
-                ("error", models.CharField(max_length=100)),
-                ("state", models.JSONField(editable=False, null=True)),
+                ('table', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='damage', serialize=False, to='tables.table')),
+                ('error', models.CharField(max_length=100)),
+                ('state', models.JSONField(editable=False, null=True)),
             ],
         ),
         migrations.CreateModel(
-            name="Outage",
+            name='Outage',
             fields=[
-                (
-                    "part",
-                    models.CharField(
-                        choices=[("web", "Web"), ("sweep", "Sweep"), ("worker", "Worker")],
-                        max_length=8,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("until", models.DateTimeField()),
+                ('part', models.CharField(choices=[('web', 'Web'), ('sweep', 'Sweep'), ('worker', 'Worker')], max_length=8, primary_key=True, serialize=False)),
+                ('until', models.DateTimeField()),
             ],
         ),
     ]

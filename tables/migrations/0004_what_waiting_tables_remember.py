@@ -11,29 +11,30 @@ def have_rooms_swept(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> Non
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tables", "0003_faults"),
+        ('tables', '0003_faults'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="table",
-            name="countdown_ends_at",
+            model_name='table',
+            name='countdown_ends_at',
             field=models.DateTimeField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name="table",
-            name="drawn",
+            model_name='table',
+            name='drawn',
             field=models.JSONField(db_default={}, default=dict, editable=False),
         ),
         migrations.AddField(
-            model_name="table",
-            name="host_awaited_until",
+            model_name='table',
+            name='host_awaited_until',
             field=models.DateTimeField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name="table",
-            name="stand_in",
+            model_name='table',
+            name='stand_in',
             field=models.PositiveBigIntegerField(editable=False, null=True),
         ),
         migrations.RunPython(have_rooms_swept, migrations.RunPython.noop),

@@ -18,18 +18,13 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("kind", models.CharField(max_length=12)),
                 ("hand", models.PositiveSmallIntegerField()),
                 ("is_early", models.BooleanField()),
                 ("sent_at", models.DateTimeField(db_index=True)),
-                (
-                    "table",
-                    models.ForeignKey("tables.table", models.CASCADE, related_name="+", db_index=False),
-                ),
+                ("table", models.ForeignKey("tables.table", models.CASCADE, related_name="+", db_index=False)),
                 ("giver", models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")),
                 ("recipient", models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")),
             ],

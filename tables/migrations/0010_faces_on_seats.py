@@ -2,7 +2,10 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Case, F, OuterRef, Subquery, Value, When
 
-OF_BOTS = ["fox-sky", "tea-pink", "owl-olive", "cat-indigo", "gull-red", "simit-teal", "dog-purple", "tulip-orange", "bear-sky", "coffee-red", "rabbit-teal"]
+OF_BOTS = (
+    "fox-sky tea-pink owl-olive cat-indigo gull-red simit-teal dog-purple tulip-orange bear-sky "
+    "coffee-red rabbit-teal"
+).split()
 
 
 def dress_seats(apps: Apps, schema_editor: object) -> None:

@@ -5,14 +5,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("tables", "0012_clocks_and_rule_sets"),
+        ('tables', '0012_clocks_and_rule_sets'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name="table",
-            index=models.Index(fields=["kind", "ended_at"], name="table_ended"),
+            model_name='table',
+            index=models.Index(fields=['kind', 'ended_at'], name='table_ended'),
         ),
     ]

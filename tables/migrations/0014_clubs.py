@@ -6,29 +6,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("accounts", "0010_clubs"),
-        ("tables", "0013_tables_by_their_end"),
+        ('accounts', '0010_clubs'),
+        ('tables', '0013_tables_by_their_end'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="table",
-            name="club",
-            field=models.ForeignKey(
-                db_index=False,
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="tables",
-                to="accounts.club",
-            ),
+            model_name='table',
+            name='club',
+            field=models.ForeignKey(db_index=False, editable=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tables', to='accounts.club'),
         ),
         migrations.AddIndex(
-            model_name="table",
-            index=models.Index(
-                condition=models.Q(("club__isnull", False)), fields=["club", "status"], name="table_club"
-            ),
+            model_name='table',
+            index=models.Index(condition=models.Q(('club__isnull', False)), fields=['club', 'status'], name='table_club'),
         ),
     ]
