@@ -55,21 +55,31 @@ def can_be_sent() -> bool:
     return _WITHOUT_SERVER.get(settings.EMAIL_BACKEND) is not State.NO_MAIL
 
 
+def has_server() -> bool:
+    return settings.EMAIL_BACKEND not in _WITHOUT_SERVER
+
+
+def confirmed_address(user: User) -> str:
+    """Where a member's mail goes. Empty if they have confirmed none."""
+    confirmed = EmailAddress.objects.get_verified(user)
+    return str(confirmed.email) if confirmed else ""
+
+
+def queue(address: str, subject: str, body: str, reader: User | None, now: datetime) -> Mail:
+    """Store a mail for the worker. Ask `has_server` first."""
+    return Mail.objects.create(
+        user=reader, address=address, subject=subject, body=body, due_at=now, expires_at=now + KEPT_FOR
+    )
+
+
 def post(message: EmailMessage, reader: User | None, session: SessionBase, now: datetime) -> None:
     """Store a mail for the worker, and note in the session which one it was."""
-    if settings.EMAIL_BACKEND in _WITHOUT_SERVER:
+    if not has_server():
         # There is nothing to wait for, and a worker's log would blank the link.
         message.send()
         return
     [address] = message.to
-    stored = Mail.objects.create(
-        user=reader,
-        address=address,
-        subject=str(message.subject),
-        body=str(message.body),
-        due_at=now,
-        expires_at=now + KEPT_FOR,
-    )
+    stored = queue(address, str(message.subject), str(message.body), reader, now)
     session[_LAST_MAIL] = [stored.pk, now.timestamp()]
 
 
@@ -78,6 +88,10 @@ def last_state(session: SessionBase, now: datetime) -> State:
     if state := _WITHOUT_SERVER.get(settings.EMAIL_BACKEND):
         return state
     mail_id, posted_at = session.get(_LAST_MAIL, (None, 0))
+    return state_of(mail_id, posted_at, now)
+
+
+def state_of(mail_id: int | None, posted_at: float, now: datetime) -> State:
     fault = Mail.objects.filter(pk=mail_id).values_list("fault", flat=True).first()
     if fault is not None:
         return State(fault or State.WAITING)

@@ -3,10 +3,12 @@ from typing import Any
 
 from celery.signals import setup_logging, worker_process_init
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class SiteConfig(AppConfig):
     name = "config"
+    verbose_name = _("The site")
 
     def ready(self) -> None:
         # The apps' shared tasks bind to whichever Celery application exists when they are first used.

@@ -15,7 +15,7 @@ from accounts.plumbing.providers import ask_by_name
 _FIELDS = (
     *("id", "username", "email", "date_of_birth", "date_joined", "terms_accepted_at", "last_login"),
     *("last_seen", "break_until", "vip_until", "xp", "level", "frame", "felt", "title", "is_staff"),
-    *("language", "face", "takes_treats"),
+    *("language", "face", "takes_treats", "guest_since"),
 )
 
 

@@ -75,6 +75,8 @@ class User(auth.AbstractUser):
     name_shape = _NameShapeField(max_length=80, unique=True, editable=False)
     email = models.EmailField(_("email address"), blank=True, db_index=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    # When a member first came, if that was as a guest. `date_joined` is then the time of signing up.
+    guest_since = models.DateTimeField(null=True, editable=False)
     is_deleted = models.BooleanField(_("deleted"), default=False)
     date_of_birth = models.DateField(_("date of birth"), null=True, blank=True)
     terms_accepted_at = models.DateTimeField(_("terms accepted"), null=True, blank=True)
@@ -107,6 +109,11 @@ class User(auth.AbstractUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
         permissions = [("appoint_user", "Can appoint organisers and moderators")]
+        indexes = [
+            models.Index(fields=["date_joined"], name="user_joined"),
+            models.Index(fields=["guest_since"], name="user_guest_since"),
+            models.Index(fields=["id"], condition=models.Q(is_staff=True), name="user_staff"),
+        ]
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")

@@ -35,6 +35,8 @@ _ADMIN = _MODERATOR.union(
     _rights("economy", "view_account view_entry view_supply correct_wallet"),
     _rights("tables", "view_filteredword add_filteredword change_filteredword delete_filteredword"),
     _rights("tables", "view_rewards change_rewards"),
+    _rights("config", "view_figures run_site view_banner add_banner change_banner"),
+    _rights("config", "view_enquiry answer_enquiry"),
     _rights("leagues", "view_week view_group view_membership"),
     _rights("tournaments", "view_tournament view_entry view_act fund_tournament confirm_prizes"),
 )

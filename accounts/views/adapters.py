@@ -52,7 +52,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         guest = hidden_guest(request)
         rows = User.objects.select_for_update(no_key=True).filter(is_guest=True, is_active=True)
         user = (rows.filter(pk=guest.pk).first() if guest else None) or User()
-        user.is_guest = False
+        user.is_guest, user.guest_since = False, user.date_joined if user.pk else None
         user.nickname = user.room_name = ""
         # The account's age, which the high tables ask for, runs from here.
         user.date_joined = timezone.now()
