@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from tournaments.entry import entering, partners
 from tournaments.views import desk, entry, events, invitations
@@ -35,4 +35,5 @@ urlpatterns = [
     path("<int:pk>/invitations/", invitations.invited, name="tournament_invitations"),
     path("<int:pk>/invitations/confirm/", invitations.invite, name="tournament_invite"),
     path("<int:pk>/invitations/<int:invitation_id>/revoke/", invitations.revoke, name="tournament_revoke"),
+    path("", include("tournaments.tiles.urls")),
 ]

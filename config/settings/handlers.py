@@ -17,6 +17,7 @@ ON_STAKE_BAR = [
 ]
 ON_ERASURE = [
     "tournaments.entry.members.erase",
+    "tournaments.tiles.links.erase",
     "leagues.members.erase",
     "tables.seats.people.erase",
     "tables.careers.members.erase",
@@ -58,6 +59,7 @@ DATA_EXPORTS = {
     "chips": "economy.members.export",
     "leagues": "leagues.members.export",
     "tournaments": "tournaments.entry.members.export",
+    "real_tiles": "tournaments.tiles.links.export",
     "moderation": "accounts.moderation.members.export",
 }
 # What the guides at /rules/ say of the apps above them. Each is called with nothing.
@@ -92,6 +94,8 @@ PAGE_PARTS = {
     "league": "leagues.own_week.PART",
     "event": "tournaments.views.live.EVENT",
     "news": "tournaments.views.live.NEWS",
+    "tiles": "tournaments.tiles.views.desk.PART",
+    "card": "tournaments.tiles.views.totals.PART",
 }
 
 # The most urgent comes first.

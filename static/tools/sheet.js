@@ -7,7 +7,7 @@ const TYPING_MS = 350;
 
 const form = /** @type {HTMLFormElement} */ (part("sheet"));
 /** @type {Memory<string>} */
-const memory = new Memory("score-sheet");
+const memory = new Memory(form.dataset.memory ?? "score-sheet");
 let typing = 0;
 
 const keep = () => memory.write(String(answersIn(form)));

@@ -38,8 +38,10 @@ from tests.accounts.moderation.staff import report, sanction
 from tests.economy.books import fund, member_with
 from tests.tables.review.matches import finished, passing_up
 from tests.tournaments.hall import Event, organiser
+from tests.tournaments.tiles.evening import Evening
 from tournaments.entry import entering, invitations, partners
-from tournaments.models import PartnerRequest
+from tournaments.models import PartnerRequest, Slip
+from tournaments.tiles import links, results
 
 NEW_PASSWORD = {"password1": "okey-sekiz-8", "password2": "okey-sekiz-8"}
 RECORD = json.dumps(passing_up())
@@ -341,6 +343,49 @@ form("tournament_remove_organiser", "organiser", lambda scene: [*event(scene), s
 form("tournament_invitations", "organiser", by_invitation, changes=False, names="Deniz")
 form("tournament_invite", "organiser", previewed)
 form("tournament_revoke", "organiser", listed)
+
+
+def evening(scene, rounds=0):
+    scene.evening = Evening(scene.world, 5, by=scene.users["organiser"]).play(rounds)
+    return [scene.evening.pk]
+
+
+def real_table(scene):
+    return [*evening(scene), scene.evening.seat()[0].match.pk]
+
+
+def table_card(scene):
+    real_table(scene)
+    return [scene.evening.tables()[0].match.code]
+
+
+def slip(scene):
+    pk, match = real_table(scene)
+    results.send(pk, match, [1, 2, 3, 4], scene.world.now)
+    return [pk, Slip.objects.get().pk]
+
+
+def walk_in(scene):
+    return [*evening(scene, 1), scene.evening.row.walk_ins.first().pk]
+
+
+def asked_to_link(scene):
+    pk, scene.fields["agree"] = walk_in(scene)
+    scene.evening.do(links.ask, scene.fields["agree"], "Deniz")
+    return [pk]
+
+
+TOTALS = {"total0": "-101", "total1": "1.010", "total2": "202", "total3": "0"}
+form("tiles_players, tiles_add", "organiser", evening, names="Zeki Uçar")
+form("tiles_seat", "organiser", evening, after=0)
+form("tiles_unseat", "organiser", lambda scene: real_table(scene)[:1], after=1)
+form("tiles_finish", "organiser", lambda scene: evening(scene, 1))
+form("tiles_result", "organiser", real_table, **TOTALS)
+form("tiles_card", "visitor", table_card, **TOTALS)
+form("tiles_accept, tiles_dismiss", "organiser", slip, seen="")
+for act in ("rename", "ask", "withdraw", "erase"):
+    form("tiles_player" + f" {act}" * (act != "rename"), "organiser", walk_in, act=act, name="Deniz")
+form("tiles_link", "member", asked_to_link)
 
 # The admin.
 

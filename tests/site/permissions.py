@@ -74,6 +74,10 @@ WHO_MAY = {
     **rows(ORGANISER, "tournament_edit tournament_desk tournament_rule"),
     **rows(ORGANISER, "tournament_add_organiser tournament_remove_organiser"),
     **rows(ORGANISER, "tournament_invitations tournament_invite tournament_revoke"),
+    **rows(ORGANISER, "tiles_desk tiles_seat tiles_unseat tiles_finish tiles_print tiles_result"),
+    **rows(ORGANISER, "tiles_accept tiles_dismiss tiles_players tiles_add tiles_player"),
+    "tiles_link": MEMBERS,
+    "tiles_card": EVERYBODY,
     # Steps in the middle of signing in or up. Two of them send a member on to the lobby.
     **rows(MEMBERS, "account_confirm_login_code mfa_authenticate"),
     "socialaccount_signup": NOBODY,

@@ -41,10 +41,12 @@ from tests.tables.careers.results import played
 from tests.tables.review.matches import finished
 from tests.tables.talk.talking import request
 from tests.tournaments.hall import Event
+from tests.tournaments.tiles.evening import Evening
 from tournaments.desk import rulings
 from tournaments.entry import entering, partners
 from tournaments.models import Invitation, PartnerRequest, Stage
 from tournaments.running import scheduling
+from tournaments.tiles import links
 
 pytestmark = pytest.mark.slow
 
@@ -55,6 +57,7 @@ SHOW_THE_BLOCKED = {
     *("profile", "leaderboards", "leagues", "league_group", "report_player"),
     *("room", "table", "table_summary", "record", "replay", "replay_hand", "review"),
     *("tournaments", "tournament", "tournament_standings", "tournament_desk", "tournament_invitations"),
+    "tiles_player",
     *("friends", "blocks", "download_data", "standing"),
 }
 # The walk must meet the member here at least, or it would pass by finding nothing.
@@ -62,6 +65,7 @@ SHOW_THE_MEMBER = SHOW_THE_BLOCKED - {"table", "replay_hand"} | {"lobby", "messa
 PATTERNS = dict(routes())
 # For parameters that name nothing of the member's. Any other is tried with 1.
 FILLERS = {"preset": "101", "slug": "none", "slot": "frame", "key": "key", "uidb36": "1"}
+FILLERS["card"] = "00000000-0000-0000-0000-000000000000"
 
 
 @contextmanager
@@ -140,6 +144,10 @@ class Site:
         coming.rule(rulings.announce, by=them)
         coming.do(partners.ask, them, asked.username)
         Invitation.objects.create(tournament_id=invited.pk, user=them)
+        evening = Evening(world, 4, by=friend)
+        walk_in = evening.row.walk_ins.first().pk
+        evening.do(links.ask, walk_in, NAME)
+        evening.do(links.agree, walk_in, by=them)
 
         self.host = world.open_room(friend)
         visitor = world.join(self.host, them)
@@ -151,7 +159,8 @@ class Site:
         self.readers = list(map(signed_in, (friend, asked, blocker, self.invited)))
         self.values = {
             "pk": [them.pk, friend.pk],
-            "tournaments/pk": [over.pk, coming.pk, invited.pk],
+            "tournaments/pk": [over.pk, coming.pk, invited.pk, evening.pk],
+            "walk_in_id": [walk_in],
             "leagues/pk": ids(Group),
             "table_id": [match.pk, self.host.table_id, room.pk],
             "code": [room.code, self.host.table.code],

@@ -26,6 +26,7 @@ from tests.accounts.moderation.staff import DAY, at_the_desk, sanction, signed_i
 from tests.accounts.people import guest, member
 from tests.site.permissions import EVERYBODY, WHO_MAY
 from tests.site.specimens import add_specimens
+from tests.tournaments.tiles.evening import Evening
 from tournaments.models import Tournament
 
 ROLES = {"moderator": Role.MODERATOR, "admin": Role.ADMIN}
@@ -91,7 +92,11 @@ class Addresses:
             "name": "fund",
             "app_label": "accounts",
         }
+        evening = Evening(world, 4, by=user if who == "organiser" else None)
+        match, walk_in = evening.seat()[0].match, evening.row.walk_ins.first()
+        real = {"pk": evening.pk, "match_id": match.pk, "card": match.code, "walk_in_id": walk_in.pk}
         self.special = {
+            **{key: real | {"slip_id": 1} for key in WHO_MAY if key.startswith("tiles_")},
             "profile": {"pk": other.pk},
             "league_group": {"pk": Group.objects.get().pk},
             "sit": {"table_id": world.play_now().table_id},

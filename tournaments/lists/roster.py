@@ -26,7 +26,7 @@ MOST_LINES = 4 * MOST_ROWS
 # No name holds one of these, so they part the people who share a cell.
 _BETWEEN = re.compile(r"[,;|&/\t\r\n]|\s\+\s")
 _ADDRESS = re.compile(r"(?<![\w.+%'-])'?([\w+%-][\w.+%'-]*@[\w-]+(?:\.[\w-]+)+)")
-_BULLET = re.compile(r"^(?:\d{1,5}[.)-]|[*•·–])\s*")
+BULLET = re.compile(r"^(?:\d{1,5}[.)-]|[*•·–])\s*")
 
 # A member's id, or an address.
 Invitee = int | str
@@ -83,11 +83,11 @@ class _People:
                 raise spreadsheets.too_much()
             parts_of[cell] = [part for each in parts if (part := each.strip())]
         texts = {part for parts in parts_of.values() for part in parts if len(part) <= LONGEST_NAME}
-        names = [text for text in texts if _has_letter(text) and not re.search(r"\w@|:", text)]
+        names = [text for text in texts if has_letter(text) and not re.search(r"\w@|:", text)]
         if len(names) > MOST_LINES:
             raise spreadsheets.too_much()
         for part in names:
-            readings = dict.fromkeys((part, _BULLET.sub("", part)))
+            readings = dict.fromkeys((part, BULLET.sub("", part)))
             keys[part] = [name_key(each.strip("'\"@")) for each in readings]
         wanted = sorted({key for each in keys.values() for key in each})
         ids: dict[str, int] = {}
@@ -213,12 +213,12 @@ def _bare(row: Row, title: dict[int, str], people: _People) -> Iterator[Line]:
     found = [_line(row, *each, heading) for cell in row.cells.values() for each in people.in_cell(cell)]
     has_address = any(isinstance(line.invitee, str) for line in found)
     for line in found:
-        if has_address and "@" not in line.text and _has_letter(line.text):
+        if has_address and "@" not in line.text and has_letter(line.text):
             fault = _(
                 "Beside an address this may be a real name. To invite a member by it, give it its own row."
             )
             yield replace(line, invitee=None, fault=fault)
-        elif _has_letter(line.text):
+        elif has_letter(line.text):
             yield line
 
 
@@ -229,5 +229,5 @@ def _line(row: Row, text: str, invitee: Invitee | None, heading: str) -> Line:
     return Line(row.number, text, invitee, fault, heading=heading)
 
 
-def _has_letter(text: str) -> bool:
+def has_letter(text: str) -> bool:
     return re.search(r"[^\W\d]", text) is not None

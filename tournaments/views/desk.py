@@ -62,6 +62,8 @@ def schedule(request: MemberRequest, pk: int | None = None, club_id: int | None 
 @member_required
 def desk(request: MemberRequest, pk: int) -> HttpResponse:
     tournament = own_event(request, pk)
+    if tournament.has_real_tiles:
+        return redirect("tiles_desk", pk)
     board, acts = board_of(tournament), list(log_of(tournament))
     seated = [
         row.entry for row in board.rows if row.entry.has_played and row.entry.status != Status.DISQUALIFIED

@@ -61,12 +61,22 @@ class Scene:
         return naming.insiders(self.tournament, self.members)
 
     @cached_property
+    def _on_the_list(self) -> set[int | None]:
+        """Members who are linked to a walk-in's name, or are asked to be."""
+        links = (
+            self.tournament.walk_ins.values_list("member", "asked") if self.tournament.has_real_tiles else ()
+        )
+        return {user_id for pair in links for user_id in pair}
+
+    @cached_property
     def _named(self) -> "Scene":
         return replace(self, is_named=True)
 
     def _draw(self, member: User | None) -> str:
         entry = self._board.entry_of.get(member.pk) if member else None
         html = self._shared.replace("<!--own place-->", self._own_place(member, entry))
+        if member is not None and member.pk in self._on_the_list:
+            html = html.replace("<!--desk-->", self._render("tiles/own_name_link") + "<!--desk-->")
         if (
             member in self._organisers
             and member is not None

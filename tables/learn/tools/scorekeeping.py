@@ -31,6 +31,8 @@ class Desk:
         self.text, self.before = data.get("sheet", ""), data.get("before", "")
         self.mode = next((mode for mode in Mode if mode == data.get("mode")), Mode.PLAY)
         self.row = _ROWS.get(data.get("row", ""), MOST_HANDS)
+        # The names and the rules are an event's, and the page offers no way to change them.
+        self.is_fixed = "fixed" in data
         self.news = self.fault = ""
         self.set_up: SetUpForm | None = None
         self.next: HandForm | None = None

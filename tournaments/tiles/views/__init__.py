@@ -1,0 +1,1 @@
+"""The desk, its list of players, and the pages on which totals are typed."""
