@@ -1,13 +1,26 @@
 from django.urls import include, path
 
+from tournaments.desk import evening as acts
+from tournaments.desk import tv_links
 from tournaments.entry import entering, partners
-from tournaments.views import desk, entry, events, invitations
+from tournaments.views import desk, entry, evening, events, forms, invitations, seasons, tv
 
 urlpatterns = [
     path("", events.events, name="tournaments"),
     path("new/", desk.schedule, name="tournament_new"),
     path("clubs/<int:club_id>/", events.events, name="club_events"),
     path("clubs/<int:club_id>/new/", desk.schedule, name="club_event_new"),
+    path("clubs/<int:club_id>/seasons/", seasons.seasons, name="club_seasons"),
+    path("clubs/<int:club_id>/seasons/new/", seasons.edit, name="season_new"),
+    path("seasons/<int:season_id>/", seasons.season, name="season"),
+    path("seasons/<int:season_id>/table.xlsx", seasons.download, name="season_download"),
+    path("seasons/<int:season_id>/edit/", seasons.edit, name="season_edit"),
+    path("seasons/<int:season_id>/end/", seasons.end, name="season_end"),
+    path("seasons/<int:season_id>/reopen/", seasons.reopen, name="season_reopen"),
+    path("tv/<slug:tv_key>/", tv.by_link, name="tournament_tv_link"),
+    path("<int:pk>/tv/", tv.tv, name="tournament_tv"),
+    path("<int:pk>/tv/link/", tv.change_link, {"service": tv_links.make}, "tournament_tv_make"),
+    path("<int:pk>/tv/revoke/", tv.change_link, {"service": tv_links.revoke}, "tournament_tv_revoke"),
     path("<int:pk>/", events.event, name="tournament"),
     path("<int:pk>/news/", events.news, name="tournament_news"),
     path("<int:pk>/event.ics", events.calendar, name="tournament_calendar"),
@@ -27,6 +40,21 @@ urlpatterns = [
     ),
     path("<int:pk>/edit/", desk.schedule, name="tournament_edit"),
     path("<int:pk>/desk/", desk.desk, name="tournament_desk"),
+    path("<int:pk>/desk/open/", evening.press, {"service": acts.open_check_in}, "tournament_open_check_in"),
+    path(
+        "<int:pk>/desk/wait/",
+        evening.press,
+        {"service": acts.add_ten_minutes, "form": forms.DelayForm},
+        "tournament_delay",
+    ),
+    path(
+        "<int:pk>/desk/start/",
+        evening.press,
+        {"service": acts.start_now, "form": forms.StartForm},
+        "tournament_start",
+    ),
+    path("<int:pk>/desk/in/<int:user_id>/", evening.press, {"service": acts.check_in}, "tournament_desk_in"),
+    path("<int:pk>/desk/out/<int:user_id>/", evening.check_out, name="tournament_desk_out"),
     path("<int:pk>/rule/", desk.rule, name="tournament_rule"),
     path("<int:pk>/organisers/", desk.add_organiser, name="tournament_add_organiser"),
     path(

@@ -26,7 +26,9 @@ function countDown() {
       deadlines.get(clock) ?? Date.now() + 1000 * Number(clock.getAttribute("data-seconds-left"));
     deadlines.set(clock, deadline);
     const seconds = Math.max(0, Math.round((deadline - Date.now()) / 1000));
-    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const figures = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+    const shown = figures[0] ? figures : figures.slice(1);
+    clock.textContent = shown.map((each, place) => String(each).padStart(place ? 2 : 1, "0")).join(":");
   }
 }
 

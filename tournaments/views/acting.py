@@ -15,14 +15,14 @@ from accounts.gate import MemberRequest
 from accounts.models import Club
 from tables.refusals import Refused
 from tournaments.event import rights
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
 
 
 @contextmanager
 def showing_refusals(request: MemberRequest) -> Iterator[None]:
     try:
         yield
-    except Tournament.DoesNotExist:
+    except (Tournament.DoesNotExist, Season.DoesNotExist):
         raise Http404 from None
     except Refused as refusal:
         messages.error(request, str(refusal))

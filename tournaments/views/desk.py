@@ -17,7 +17,7 @@ from tournaments.desk import rulings
 from tournaments.event import rights
 from tournaments.models import Act, Status
 from tournaments.running import scheduling
-from tournaments.views import forms
+from tournaments.views import evening, forms
 from tournaments.views.acting import checked, own_club, own_event, showing_refusals
 from tournaments.views.board import board_of
 from tournaments.views.live import log_of
@@ -64,18 +64,19 @@ def desk(request: MemberRequest, pk: int) -> HttpResponse:
     tournament = own_event(request, pk)
     if tournament.has_real_tiles:
         return redirect("tiles_desk", pk)
+    page = evening.page_asked(request.GET)
     board, acts = board_of(tournament), list(log_of(tournament))
     seated = [
         row.entry for row in board.rows if row.entry.has_played and row.entry.status != Status.DISQUALIFIED
     ]
     context = {
         "tournament": tournament,
-        "board": board,
+        "sight": evening.sight(tournament, request.user, page),
+        "part": f"desk/{pk}/{page}",
         "acts": acts,
         "organisers": rights.organisers_of(tournament),
         "is_entered": rights.plays_in(tournament, request.user),
         "entrants": sorted(seated, key=lambda entry: entry.participants.all()[0].user.name_key),
-        "checked_in": sum(row.entry.is_checked_in for row in board.rows),
         "penalties": [act for act in acts if act.kind == Act.Kind.PENALTY and not hasattr(act, "reversal")],
         "penalty_sizes": rulings.PENALTIES,
         "cards": [card for each in board.rounds if each.number == tournament.round for card in each.cards],

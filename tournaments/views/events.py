@@ -33,7 +33,7 @@ def events(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
     user, club = signed_in(request), None if club_id is None else seen_club(request, club_id)
     own_clubs = memberships().filter(user=user.pk if user else 0).values("club")
     chosen = Q(club=club) if club else Q(club=None) | Q(club__in=own_clubs)
-    visible = _listed_for(user.pk if user else 0).filter(chosen)
+    visible = listed_for(user.pk if user else 0).filter(chosen)
     winners = Prefetch(
         "entries", Entry.objects.filter(rank=1).prefetch_related("participants__user", "walk_ins"), "winners"
     )
@@ -87,7 +87,7 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
     return attachment(content, XLSX, f"tournament-{pk}.xlsx")
 
 
-def _listed_for(user_id: int) -> QuerySet[Tournament]:
+def listed_for(user_id: int) -> QuerySet[Tournament]:
     """An event by invitation is listed only for those whom it concerns."""
     own = {"tournament": OuterRef("pk"), "user": user_id}
     named = Tournament.organisers.through.objects.filter(**own, tournament__club=None)

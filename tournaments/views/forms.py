@@ -274,6 +274,16 @@ class ReplayForm(ReasonForm):
     match = _id_field()
 
 
+class StartForm(forms.Form):
+    after = forms.IntegerField(min_value=0)
+    reason = forms.CharField(max_length=LONGEST_REASON, required=False)
+
+
+class DelayForm(forms.Form):
+    after = forms.IntegerField(min_value=0)
+    delays = forms.IntegerField(min_value=0)
+
+
 class NameForm(forms.Form):
     name = forms.CharField(max_length=80, error_messages={"required": _("Type a member's name.")})
 

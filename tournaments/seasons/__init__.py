@@ -1,0 +1,1 @@
+"""A club's seasons: beginning and ending one, and its table."""
