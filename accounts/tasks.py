@@ -3,6 +3,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import mail, notices
+from accounts.clubs import entry
 from accounts.membership.erasure import remove_idle_guests
 from accounts.models import Invitation
 from accounts.moderation.members import forget_addresses
@@ -21,6 +22,7 @@ def tidy_up() -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     Invitation.objects.filter(expires_at__lte=now).delete()
     notices.delete_old(now)
+    entry.delete_old(now)
     mail.drop_expired(now)
     forget_ended_breaks(now)
     forget_addresses(now)

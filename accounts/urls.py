@@ -23,6 +23,7 @@ urlpatterns = [
         name="account_confirm_email",
     ),
     path("accounts/", include("allauth.urls")),
+    path("", include("accounts.views.clubs.urls")),
     path("language/", language.choose, name="set_language"),
     path("settings/", TemplateView.as_view(template_name="accounts/settings.html"), name="settings"),
     path("blocks/", blocks.blocks_page, name="blocks"),

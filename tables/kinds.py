@@ -43,6 +43,7 @@ class Policy:
     # Its players chose each other: guests may type, and voice may go without a relay.
     is_among_friends: bool = False
     # Anybody may see its result and replay. Otherwise only its players may, until one of them shares it.
+    # Here and for spectators, anybody means only the members where the table belongs to a closed club.
     is_open_to_all: bool = False
     has_spectators: bool = False
 
@@ -110,6 +111,14 @@ OPEN_ROOM = Policy(
     is_open_to_all=True,
     has_spectators=True,
 )
+CLUB_ROOM = Policy(
+    name="club_room",
+    label=_("Club room"),
+    follows="tables.lobby.rematch.stay_in_room",
+    has_host=True,
+    is_open_to_all=True,
+    has_spectators=True,
+)
 TOURNAMENT = Policy(
     name="tournament",
     label=_("Tournament"),
@@ -120,7 +129,9 @@ TOURNAMENT = Policy(
     is_studied=True,
 )
 
-POLICIES = {policy.name: policy for policy in (PUBLIC, RUNNING, COMPUTER, PRIVATE, OPEN_ROOM, TOURNAMENT)}
+POLICIES = {
+    policy.name: policy for policy in (PUBLIC, RUNNING, COMPUTER, PRIVATE, OPEN_ROOM, CLUB_ROOM, TOURNAMENT)
+}
 
 
 def where(answer: Callable[[Policy], bool]) -> list[str]:

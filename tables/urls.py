@@ -25,6 +25,7 @@ urlpatterns = [
     path("rule-sets/<int:pk>/delete/", rule_sets.delete, name="rule_set_delete"),
     path("verify/", verify.verify_record, name="verify"),
     path("", include("tables.careers.urls")),
+    path("", include("tables.clubs.urls")),
     path("", include("tables.learn.guides.urls")),
     path("", include("tables.review.urls")),
     path("", include("tables.learn.offline.urls")),

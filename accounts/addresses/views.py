@@ -10,6 +10,7 @@ from allauth.account.internal.flows import reauthentication
 from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.models import EmailAddress
 from allauth.account.stages import EmailVerificationStage, LoginStageController
+from allauth.account.utils import perform_login
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +25,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import mail
 from accounts.addresses import ownership
 from accounts.addresses.forms import AddressForm, PasswordProofForm
-from accounts.models import User
+from accounts.models import ClubArrival, User
 from accounts.plumbing.rates import Rate
 
 # Each sends a mail to an address of the member's choosing.
@@ -70,7 +71,11 @@ class ConfirmView(local.ConfirmEmailView):  # type: ignore[misc]
         self.proof = self._proof_form(request.POST)
         if self.proof is not None and not self.proof.is_valid():
             return self.render_to_response(self.get_context_data())
-        return super().post(request, *args, **kwargs)
+        response, address = super().post(request, *args, **kwargs), self.object.email_address
+        # In another browser, somebody on their way into a club has just given their password. Once is enough.
+        if self.proof and address.verified and ClubArrival.objects.filter(user=address.user).exists():
+            return perform_login(request, address.user)
+        return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         form = self.proof or (self._proof_form(None) if self.object else None)

@@ -37,12 +37,22 @@ def sees(club: Club | None, user: Visitor) -> bool:
     return club is None or club.is_open or bool(role_of(club, user))
 
 
-def seen_by(user: Visitor, field: str = "club") -> Q:
+def hides(club_id: int | None, user_id: int | None) -> bool:
+    """The opposite of `sees`, for where only the ids are at hand."""
+    if club_id is None:
+        return False
+    seen = Q(access=Club.Access.OPEN, shut_at=None) | Q(
+        pk__in=memberships().filter(user=user_id).values("club")
+    )
+    return not Club.objects.filter(seen, pk=club_id).exists()
+
+
+def seen_by(user: Visitor | int, field: str = "club") -> Q:
     """`sees`, as a filter on rows whose `field` leads to a club or to none."""
     seen = Q(**{f"{field}__isnull": True}) | Q(
         **{f"{field}__access": Club.Access.OPEN, f"{field}__shut_at__isnull": True}
     )
-    if not isinstance(user, User) or user.is_guest:
+    if not isinstance(user, User | int):
         return seen
     return seen | Q(**{f"{field}__in": memberships().filter(user=user).values("club")})
 

@@ -36,8 +36,10 @@ class Report(models.Model):
     bot_name = models.CharField(max_length=150, blank=True)
     reason = models.CharField(_("reason"), max_length=16, choices=Reason)
     text = models.CharField(_("text"), max_length=LONGEST_TEXT, blank=True)
-    # What was reported, in the words of the app that holds it: "table:<id>", "chat:<id>" or "profile:<id>".
+    # What was reported, in the words of the app that holds it: "table:<id>", "chat:<id>" and so on.
     subject = models.CharField(_("subject"), max_length=64, db_index=True)
+    # The subject's own words at the time, where the accused could change them afterwards.
+    quoted = models.TextField(blank=True, default="", db_default="")
     filed_at = models.DateTimeField(_("filed"))
 
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)

@@ -43,4 +43,5 @@ def forget_reasons(users: QuerySet[User], now: datetime) -> None:
     lines.update(reason="")
     Sanction.objects.filter(user__in=gone).exclude(reason=ERASED).update(reason=ERASED)
     Appeal.objects.filter(sanction__user__in=gone).exclude(answer="").update(answer="")
-    Report.objects.filter(accused__in=gone).exclude(text="", note="").update(text="", note="")
+    blank = {"text": "", "note": "", "quoted": ""}
+    Report.objects.filter(accused__in=gone).exclude(**blank).update(**blank)

@@ -42,6 +42,7 @@ def file_report(
     subject: str,
     now: datetime,
     bot_name: str = "",
+    quoted: str = "",
 ) -> Report:
     """Put a report in the queue, or raise `Refused`. Repeating one that is still open adds nothing.
 
@@ -66,7 +67,7 @@ def file_report(
             text=text,
             subject=subject,
             status=Report.Status.OPEN,
-            defaults={"filed_at": now},
+            defaults={"filed_at": now, "quoted": quoted},
         )
     return report
 

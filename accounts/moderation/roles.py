@@ -26,11 +26,12 @@ def _rights(app: str, codenames: str) -> frozenset[str]:
 _ORGANISER = _rights("tournaments", "add_tournament")
 _MODERATOR = frozenset().union(
     _rights("accounts", "view_report settle_report view_sanction give_sanction view_appeal judge_appeal"),
+    _rights("accounts", "view_club moderate_club"),
     _rights("tables", "view_table void_table view_flag judge_flag"),
 )
 _ADMIN = _MODERATOR.union(
     _ORGANISER,
-    _rights("accounts", "view_user change_user appoint_user view_staffact"),
+    _rights("accounts", "view_user change_user appoint_user view_staffact view_organiserrequest"),
     _rights("economy", "view_tier change_tier view_terms change_terms"),
     _rights("economy", "view_account view_entry view_supply correct_wallet"),
     _rights("tables", "view_filteredword add_filteredword change_filteredword delete_filteredword"),

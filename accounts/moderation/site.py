@@ -16,7 +16,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.admin_lists.base import staff_of
 from accounts.admin_lists.queries import CheckedQueries
-from accounts.models import Appeal, Report, StaffAct, User
+from accounts.models import Appeal, OrganiserRequest, Report, StaffAct, User
 from accounts.moderation import staff_log
 
 # Of a person's rows only these values are logged. The rest may be secret, or have to be erased one day.
@@ -109,7 +109,7 @@ class Site(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         waiting = {}
-        for name, model in (("reports", Report), ("appeals", Appeal)):
+        for name, model in (("reports", Report), ("appeals", Appeal), ("requests", OrganiserRequest)):
             page = self.get_model_admin(model)
             if page.has_view_permission(request):
                 waiting[name] = page.get_queryset(request).filter(status="open").count()

@@ -1,5 +1,6 @@
 """Friends and blocks. A block works in both directions, whoever made it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum, auto
@@ -43,8 +44,17 @@ def open_requests() -> QuerySet[Friendship]:
 
 def blocked_with(user_id: int) -> set[int]:
     """The ids of those whom this user has blocked, and of those who have blocked this user."""
-    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}
+    return blocks_of([user_id])[user_id]
+
+
+def blocks_of(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
+    """`blocked_with` for each of many users, in one query."""
+    found = defaultdict(set)
+    blocks = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    for one, other in blocks.values_list("blocker", "blocked"):
+        found[one].add(other)
+        found[other].add(one)
+    return found
 
 
 def find_members(typed: str, seeker: User) -> list[User]:

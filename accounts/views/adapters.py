@@ -21,6 +21,7 @@ from accounts.gate import Barred
 from accounts.membership.guests import hidden_guest
 from accounts.membership.marks import check_unmarked, refusal_page
 from accounts.models import User
+from accounts.views.clubs import arriving
 
 _CONFIRMATION = "allauth.account.stages.EmailVerificationStage"
 
@@ -72,6 +73,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_login_stages(self) -> list[str]:
         """The second factor comes first, since the address can be corrected while it awaits confirmation."""
         return sorted(super().get_login_stages(), key=lambda stage: stage == _CONFIRMATION)
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
+        options["redirect_url"] = arriving.resume(request, user) or options["redirect_url"]
+        return super().post_login(request, user, **options)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         """The form has hashed the password already, outside its transaction."""

@@ -25,6 +25,7 @@ ON_ERASURE = [
     "tables.fairplay.members.erase",
     "tables.review.members.erase",
     "tables.choosing.saved.erase",
+    "accounts.clubs.people.erase",
     "economy.members.erase",
     "accounts.mail.erase",
     "accounts.moderation.members.erase",
@@ -34,12 +35,17 @@ ON_ERASURE = [
 ON_NAME_CHANGE = [
     "tables.desk.members.show_name",
     "tournaments.entry.members.show_name",
+    "accounts.clubs.people.step_down",
     "accounts.notices.follow_name",
 ]
 # Called with (blocker, blocked, now), before either user's row is locked.
-ON_BLOCK = ["tables.seats.people.part", "accounts.notices.part"]
+ON_BLOCK = ["tables.seats.people.part", "accounts.clubs.people.part", "accounts.notices.part"]
 # Called with a name that somebody asks for. Each raises `ValidationError` to refuse it.
 NAME_CHECKS = ["tables.talk.names.check_decent"]
+# The same for a text that others will read, such as a club's announcement.
+TEXT_CHECKS = ["tables.talk.names.check_text"]
+# Called with (user, now). Until the transaction ends they take no seat, and no ban or block begins.
+HOLD_PLAYER = ["tables.seats.people.hold_still"]
 # Called with (user, now) before a player sits with other people. Each returns why not, or an empty text.
 SITTING_CHECKS = ["tournaments.entry.members.why_not_sit", "tables.seats.walkouts.why_not_sit"]
 # Called with (table, now) once a match has finished or been voided; see `tables.store.outbox`.
@@ -60,6 +66,7 @@ DATA_EXPORTS = {
     "leagues": "leagues.members.export",
     "tournaments": "tournaments.entry.members.export",
     "real_tiles": "tournaments.tiles.links.export",
+    "clubs": "accounts.clubs.people.export",
     "moderation": "accounts.moderation.members.export",
 }
 # What the guides at /rules/ say of the apps above them. Each is called with nothing.
@@ -69,17 +76,24 @@ LATELY_HEARD = ["tables.talk.evidence.lately_heard"]
 # Each takes (user, now), and gives the ids of those whom the user has lately played with, the latest first.
 LATELY_MET = ["tables.seats.acquaintances.lately_met"]
 # Each takes a report, and returns a section of its page in the admin, or an empty text.
-REPORT_EVIDENCE = ["tables.desk.evidence.chat", "tables.desk.evidence.match", "tables.desk.evidence.career"]
+REPORT_EVIDENCE = [
+    "accounts.clubs.oversight.evidence",
+    "tables.desk.evidence.chat",
+    "tables.desk.evidence.match",
+    "tables.desk.evidence.career",
+]
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.
 ESCROW_CLAIMS = ["tables.play.stakes.claims", "tournaments.entry.members.claims"]
 # Each takes (request, now), and gives HTML or an empty text: a tile high in the lobby, or a card below.
 LOBBY_TILES = ["tournaments.views.tile.next_event"]
-LOBBY_SECTIONS: list[str] = []
+LOBBY_SECTIONS = ["tables.clubs.listing.lobby_section"]
 # Each takes (request, club, now), and gives a card of the club's page or an empty text.
-CLUB_SECTIONS: list[str] = []
+CLUB_SECTIONS = ["tables.clubs.listing.club_section"]
 # Called with (club, user, now) once a member has left or been removed, and with (club, now) once it is shut.
-ON_CLUB_LEFT = ["tournaments.entry.members.leave_club"]
-ON_CLUB_SHUT = ["tournaments.running.clubs.shut"]
+ON_CLUB_LEFT = ["tournaments.entry.members.leave_club", "tables.clubs.rooms.show_out"]
+ON_CLUB_SHUT = ["tournaments.running.clubs.shut", "tables.clubs.rooms.empty"]
+# Called with (club, now) once outsiders may no longer see it.
+ON_CLUB_HIDDEN = ["tables.clubs.rooms.recheck_spectators"]
 # Called with (link, user, now) once a member has come by a club's link. Each returns a text for them.
 ON_CLUB_LINK = ["tournaments.running.clubs.arrive"]
 # The `accounts.parts.Part`s that an open page may follow, by the first word of their names.
@@ -90,6 +104,10 @@ PAGE_PARTS = {
     "lobby": "tables.lobby.hall.listing.PART",
     "crowd": "tables.lobby.hall.crowd.PART",
     "friends": "tables.lobby.hall.friends.PART",
+    "clubs": "tables.clubs.listing.LOBBY",
+    "clubrooms": "tables.clubs.listing.ROOMS",
+    "clubnews": "accounts.clubs.live.NEWS",
+    "clubpeople": "accounts.clubs.live.PRESENCE",
     "review": "tables.review.progress.PART",
     "league": "leagues.own_week.PART",
     "event": "tournaments.views.live.EVENT",

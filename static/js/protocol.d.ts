@@ -308,6 +308,8 @@ export interface Config {
   record: string;
   fair: string;
   rules: string;
+  /** The name of the club whose table it is. */
+  club?: string | null;
   invite: string | null;
   friends: string | null;
   /** A spectator's page, and where they can go to sit down. */

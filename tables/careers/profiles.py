@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils.translation import gettext as _
 
+from accounts.clubs.rights import seen_by
 from economy.chart import Chart, Point, line_chart
 from tables import kinds
 from tables.careers.awards import walked_out
@@ -96,6 +97,7 @@ def history(user_id: int, reader_id: int | None, before: int | None) -> History:
     later = Seat.objects.filter(evening=OuterRef("evening"), pk__gt=OuterRef("pk"), place__isnull=False)
     seats = finished.filter(
         ~Exists(later),
+        seen_by(reader_id, "table__club"),
         Q() if reader_id == user_id else Q(table__kind__in=kinds.where(lambda kind: kind.is_rated)),
         Q() if before is None else Q(pk__lt=before),
     )

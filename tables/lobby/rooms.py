@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.clubs import rights
 from accounts.models import User
 from accounts.plumbing import refusals
 from accounts.social import friends, invitations
@@ -29,10 +30,15 @@ def create(host: User, rules: Rules, now: datetime, *, listed: bool = False, **t
     if host.is_guest:
         raise Refused(_("Sign up to create a room."))
     with seating.finding_a_seat(host, now):
-        table = seating.open_table(_kind(listed), rules, now, code=_unused_code(), host=host, **terms)
-        with changing(table.pk, now) as live:
-            seating.sit(live, host, 0)
-        return live.table
+        return open_room(_kind(listed), host, rules, now, **terms)
+
+
+def open_room(policy: kinds.Policy, host: User, rules: Rules, now: datetime, **terms: object) -> Table:
+    """For a host who is `finding_a_seat`."""
+    table = seating.open_table(policy, rules, now, code=_unused_code(), host=host, **terms)
+    with changing(table.pk, now) as live:
+        seating.sit(live, host, 0)
+    return live.table
 
 
 def find(code: str, now: datetime) -> Table | None:
@@ -50,6 +56,8 @@ def join(user: User, code: str, now: datetime, *, wished: int = 0, only_if_liste
         table = find(code, now)
         if table is None:
             raise Refused(_("That room has closed."))
+        if table.club is not None and not rights.belongs(table.club, user):
+            raise Refused(_("Only the club's members can sit here."))
         if not table.is_live:
             table = _next_table(table, now)
         with changing(table.pk, now) as live:
@@ -66,13 +74,17 @@ def set_listed(caller: Caller, listed: bool, now: datetime) -> None:
     with changing(caller.table_id, now) as live:
         if _seat_in_waiting_room(live, caller).user_id != live.table.host_id:
             raise Refused(_("Only the host can do that."))
+        if live.table.club_id is not None:
+            raise Refused(_("Only the club's members can sit here."))
         live.table.kind = _kind(listed).name
         for user in User.objects.filter(seats__table=live.table):
             occupants.dress(live.seat_held_by(user.pk), user, now)
 
 
 def keeps_out(table: Table, user_id: int | None) -> bool:
-    """Whether the user may not even watch a room: its host has removed them, or a block parts the two."""
+    """Whether the user may not even watch: the club is closed, or a removal or a block keeps them out."""
+    if rights.hides(table.club_id, user_id):
+        return True
     if user_id is None or table.host_id is None:
         return False
     return user_id in table.removed or table.host_id in friends.blocked_with(user_id)
@@ -110,7 +122,8 @@ def invitable(table: Table, user: User) -> QuerySet[User]:
     """The user's friends who have no seat here and, for whoever runs the room, those who were removed."""
     removed = table.removed if _runs_room(table, user) else []
     either = Q(pk__in=friends.friends_of(user).values("pk")) | Q(pk__in=removed, is_active=True)
-    return User.objects.filter(either).exclude(seats__table=table).order_by("name_key")
+    people = User.objects.all() if table.club is None else rights.members_of(table.club)
+    return people.filter(either).exclude(seats__table=table).order_by("name_key")
 
 
 def invite(table_id: str, sender: User, invited: User, now: datetime) -> bool:
@@ -164,6 +177,7 @@ def _next_table(ended: Table, now: datetime) -> Table:
             host_id=ended.host_id,
             host_awaited_until=now + timing().hold if host is not None and host.is_self_played else None,
             removed=ended.removed,
+            club_id=ended.club_id,
             turn_seconds=ended.turn_seconds,
         )
         with changing(table.pk, now) as live:

@@ -6,13 +6,18 @@ from functools import partial
 
 from django.db.models import F
 
+from accounts.clubs import rights
 from accounts.parts import NOTHING, Part, Reader, Sight
 from tables.models.review import Review
 
 
 def _look(readers: Sequence[Reader], now: datetime, table_id: str) -> list[Sight]:
-    reviews = Review.objects.filter(seat__table=table_id).defer("findings").annotate(owner=F("seat__user"))
-    progress = {review.owner: f"{review.status} {review.done}/{review.hands}" for review in reviews}
+    reviews = Review.objects.filter(seat__table=table_id).defer("findings")
+    progress = {
+        review.owner: f"{review.status} {review.done}/{review.hands}"
+        for review in reviews.annotate(owner=F("seat__user"), club=F("seat__table__club"))
+        if not rights.hides(review.club, review.owner)
+    }
     own = [reader.user and progress.get(reader.user.pk) for reader in readers]
     return [Sight(text, partial(str, text)) if text else NOTHING for text in own]
 

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from accounts.clubs.rights import seen_by
 from accounts.plumbing.links import for_others
 from accounts.plumbing.rates import Rate, client_address
 from rules_engine import PRESETS
@@ -127,7 +128,8 @@ def share(request: HttpRequest, table_id: str) -> HttpResponse:
 def _own_seat(request: HttpRequest, table_id: str) -> Seat:
     if (user := signed_in(request)) is None:
         raise Http404
-    return get_object_or_404(Seat, table=table_id, table__status=Status.FINISHED, user=user)
+    seats = Seat.objects.filter(seen_by(user, "table__club"))
+    return get_object_or_404(seats, table=table_id, table__status=Status.FINISHED, user=user)
 
 
 def _sharing(seat: Seat) -> dict[str, object]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from tables import kinds
@@ -44,9 +44,13 @@ def part(blocker: User, blocked: User, now: datetime) -> None:
 
 def leave_all(user: User, now: datetime) -> None:
     """Leave every live table, as for a break or a deleted account."""
-    for table_id in sorted(live_seats(user).values_list("table_id", flat=True)):
+    leave_seats(live_seats(user), now)
+
+
+def leave_seats(seats: QuerySet[Seat], now: datetime) -> None:
+    for table_id, user_id in sorted(seats.values_list("table_id", "user_id")):
         with suppress(Unseated):
-            presence.leave(table_id, user.pk, now)
+            presence.leave(table_id, user_id, now)
 
 
 def erase(user: User, now: datetime) -> None:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.clubs import rights
 from accounts.gate import check_may_play
 from accounts.models import User
 from tables.models import Control, Seat, Status
@@ -38,6 +39,8 @@ def _take_seat(caller: Caller, process: str, now: datetime) -> Frame:
     check_may_play(user, now)
     with changing(caller.table_id, now) as live:
         seat = live.seat_held_by(caller.user_id)
+        if not live.table.is_live and rights.hides(live.table.club_id, user.pk):
+            raise Unseated
         if seat.connected and seat.process != process and not pulses.is_beating(seat.process, now):
             # The player is back before the sweep has found that their web process died.
             seat.excused = True

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet, Subquery
 
+from accounts.clubs import rights
 from accounts.models import User
 from accounts.plumbing.compiled import compiled
 from accounts.social.friends import blocked_with
@@ -47,6 +48,9 @@ def joinable_tables(user: User | None) -> QuerySet[Table]:
 
 
 def may_see(table: Table, user_id: int | None) -> bool:
+    if rights.hides(table.club_id, user_id):
+        # An outsider who is playing in an open club's event when the club closes may finish the match.
+        return user_id is not None and live_seats(user_id).filter(table=table).exists()
     shared = Q(share__isnull=False)
     return (
         table.policy.is_open_to_all

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.middleware import HtmxDetails
 
+from accounts.clubs import rights
 from accounts.gate import MemberRequest, member_required
 from accounts.plumbing.rates import Rate, client_address
 from tables import kinds
@@ -83,7 +84,7 @@ def _look_up(request: HttpRequest, code: str) -> Table | HttpResponse:
     limits = [(WRONG_CODES, _asker(request)), (WRONG_CODES_OF_AN_ADDRESS, client_address(request))]
     if any(rate.is_spent(who) for rate, who in limits):
         error, status = _("Too many wrong codes. Try again in ten minutes."), 429
-    elif (table := rooms.find(code, timezone.now())) is not None:
+    elif (table := rooms.find(code, timezone.now())) and not rights.hides(table.club_id, request.user.pk):
         return table
     else:
         for rate, who in limits:

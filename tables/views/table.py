@@ -53,7 +53,8 @@ def watch(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id, kind__in=kinds.where(lambda kind: kind.has_spectators))
     if rooms.keeps_out(found, request.user.pk):
         raise Http404
-    sit = None if found.policy.is_arranged else reverse("sit", args=[found.pk])
+    way = reverse("club", args=[found.club_id]) if found.club_id else reverse("sit", args=[found.pk])
+    sit = None if found.policy.is_arranged else way
     config = _config(found) | {"socket": f"/ws/tables/{found.pk}/watch/", "sit": sit, "is_watching": True}
     return render(request, "tables/table.html", {"table": found, "title": found.title, "config": config})
 
@@ -113,6 +114,7 @@ def _config(table: Table) -> dict[str, Any]:
         "record": reverse("record", args=[table.pk]),
         "fair": reverse("fair", args=[table.pk]),
         "rules": reverse("guide", args=[table.preset]),
+        "club": table.club and table.club.name,
         "invite": None,
         "friends": None,
     }

@@ -9,6 +9,7 @@ STATIC = Path(__file__).parents[2].resolve() / "static"
 ALLOWED = {
     "js": set(),
     "choosing": {"js"},
+    "clubs": {"js"},
     "lobby": {"js"},
     "table": {"js"},
     "live": {"js", "table", "talk"},

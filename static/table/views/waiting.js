@@ -43,7 +43,7 @@ function wordsFor({ config, store }, state) {
   const isFull = seats.every(Boolean);
   const countdown = isFull ? gettext("Dealing in %(seconds)s s") : gettext("Starting within %(seconds)s s");
   if (config.policy.has_host) {
-    const heading = table.listed ? gettext("Open room") : gettext("Private room");
+    const heading = config.club ?? (table.listed ? gettext("Open room") : gettext("Private room"));
     if (table.host === null)
       return {
         heading,
@@ -72,7 +72,7 @@ function renderWays({ config, store }, { table, seats, running }) {
   const isHost = config.policy.has_host && store.isMe(table.host);
   find("#start").hidden = !isHost;
   find("#start").toggleAttribute("disabled", !seats.every(Boolean));
-  find("#listing").hidden = !store.isMe(table.owner);
+  find("#listing").hidden = Boolean(config.club) || !store.isMe(table.owner);
   /** @type {HTMLInputElement} */ (find("#listing input")).checked = Boolean(table.listed);
 
   const wait = store.isWatching ? null : running?.wait;

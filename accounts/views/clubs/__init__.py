@@ -1,0 +1,1 @@
+"""The pages of clubs. Those that need a game's rules are in `tables.clubs`."""
