@@ -1,0 +1,1 @@
+"""The deal of the day: one hand of each game, the same for everybody, played over HTTP against seeded bots."""

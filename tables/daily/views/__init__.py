@@ -1,0 +1,1 @@
+"""The pages under /daily/, and the lobby's tile."""
