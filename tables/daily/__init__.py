@@ -1,1 +1,1 @@
-"""The deal of the day: one hand of each game, the same for everybody, played over HTTP against seeded bots."""
+"""The deal of the day: one hand of each game, the same for everybody, against seeded bots."""

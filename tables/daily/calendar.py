@@ -39,10 +39,9 @@ def month_of(day: date, today: date, reader: User | None) -> Month:
     deals = DailyDeal.objects.filter(day__gte=first, day__lt=min(following, today + DAY))
     # These two are made when they are asked for, if need be.
     dealt = {*deals.values_list("day", flat=True), today, today - DAY}
-    ended = DailyTry.objects.filter(user=reader, deal__in=deals).exclude(ended_at=None) if reader else None
-    rows = (
-        [] if ended is None else ended.order_by("streak").values_list("deal__day", "deal__preset", "streak")
-    )
+    own = DailyTry.objects.filter(user=reader) if reader else DailyTry.objects.none()
+    ended = own.filter(deal__in=deals).exclude(ended_at=None).order_by("streak")
+    rows = ended.values_list("deal__day", "deal__preset", "streak")
     marks = {(when, preset): "counted" if streak else "practised" for when, preset, streak in rows}
 
     def cell(each: date) -> Day | None:

@@ -67,6 +67,11 @@ def _parting(course: Course, numbers: list[int]) -> Json | None:
         state = apply(state, hard[-1]).state
     if (hard[-1], _outcome(state)) == (played[-1], _outcome(course.steps[numbers[-1] + 1].state)):
         return None
+    if Show(PLAYER) in played and Show(PLAYER) in hard:
+        # It makes no difference when in the turn the indicator is shown.
+        numbers = [number for number in numbers if course.moves[number] != Show(PLAYER)]
+        played.remove(Show(PLAYER))
+        hard.remove(Show(PLAYER))
     same = 0
     while played[same] == hard[same]:
         same += 1

@@ -30,7 +30,7 @@ def begin(user: User, deal: DailyDeal, now: datetime) -> DailyTry:
 
 
 def store(attempt: DailyTry, table: SoloTable, now: datetime) -> bool:
-    """Store the moves made since `attempt` was read. False, with nothing stored, if another move came first."""
+    """Store the moves made since `attempt` was read. False if another move has come first."""
     unchanged = DailyTry.objects.filter(pk=attempt.pk, version=attempt.version)
     played = {"moves": table.moves[0], "version": table.version, "last_request": table.last_id}
     if table.state.result is None:

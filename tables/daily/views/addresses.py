@@ -6,7 +6,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from economy.ledger import site_day
-from tables.daily import deals
+from tables.daily import deals, hands
 from tables.models.daily import DailyDeal
 
 # Far enough from the ends of the calendar for any sum of days.
@@ -27,6 +27,13 @@ def deal_named(day: str, preset: str, now: datetime) -> DailyDeal:
     if (deal := deals.deal_of(day_named(day, now), preset, now)) is None:
         raise _no_deal()
     return deal
+
+
+def deals_on(day: date, now: datetime) -> list[DailyDeal]:
+    found = [deal for preset in hands.PRESETS if (deal := deals.deal_of(day, preset, now))]
+    if not found:
+        raise _no_deal()
+    return found
 
 
 def _no_deal() -> Http404:

@@ -16,9 +16,9 @@ from accounts.models import User
 from accounts.plumbing.links import for_others
 from economy.catalogue import title_text
 from economy.ledger import site_day
-from tables.daily import boards, calendar, hands, reviewing, scores, sharing, streaks
+from tables.daily import boards, calendar, reviewing, scores, sharing, streaks
 from tables.daily.deals import DAY
-from tables.daily.views.addresses import day_named, deal_named
+from tables.daily.views.addresses import day_named, deal_named, deals_on
 from tables.lobby.visitors import signed_in
 from tables.models.daily import DailyDeal, DailyTry
 
@@ -42,7 +42,7 @@ def day(request: HttpRequest, day: str = "") -> HttpResponse:
     month = day_named(f"{request.GET['month']}-01", now) if "month" in request.GET else shown
     context = {
         "day": shown,
-        "offers": [_offer(deal_named(shown.isoformat(), each, now), user, now) for each in hands.PRESETS],
+        "offers": [_offer(each, user, now) for each in deals_on(shown, now)],
         "month": calendar.month_of(month, today, user),
         "streak": streaks.streak_of(user.pk, now) if user else streaks.Streak(),
         "title_days": streaks.DAYS_FOR_THE_TITLE,

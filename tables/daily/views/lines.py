@@ -1,4 +1,4 @@
-"""Whole lines of play, with every rack open: Hard's and the players'. `_line` keeps them until the day ends."""
+"""Hard's line and the players', with every rack open. `_line` holds them back until the day is over."""
 
 from typing import NamedTuple
 
