@@ -27,7 +27,7 @@ def measure(sizes: list[int]) -> list[tuple[str, int, int, float]]:
     """For each table and number of tries: the page's queries, and its median time in milliseconds."""
     then = timezone.now() - timedelta(days=1)
     reader = create_member("Reader", "reader@daily.invalid", None, date(1990, 1, 1), then)
-    club = Club.objects.create(name="Club", name_key="club", created_at=then)
+    club = Club.objects.create(name="Club", name_key="club", founded_at=then)
     ClubMember.objects.create(club=club, user=reader, joined_at=then)
     deal = deals.make(site_day(then), "101")
     daily.play(reader, deal, "medium", then)
@@ -51,9 +51,13 @@ def add_tries(deal: DailyDeal, count: int, reader: User, club: Club) -> None:
     ended = {"is_practice": False, "begun_at": now, "ended_at": now, "streak": 1, "is_tallied": True}
     made = [DailyTry(deal=deal, user=user, score=round(random.gauss(0, 300)), **ended) for user in users]
     DailyTry.objects.bulk_create(made, 2000)
-    totals = Counter(each.score or 0 for each in made) + Counter(dict(deal.scores.values_list("score", "players")))
+    totals = Counter(each.score or 0 for each in made) + Counter(
+        dict(deal.scores.values_list("score", "players"))
+    )
     deal.scores.all().delete()
-    DailyScore.objects.bulk_create(DailyScore(deal=deal, score=score, players=n) for score, n in totals.items())
+    DailyScore.objects.bulk_create(
+        DailyScore(deal=deal, score=score, players=n) for score, n in totals.items()
+    )
     Friendship.objects.bulk_create(
         Friendship(sender=reader, recipient=user, asked_at=now, accepted_at=now)
         for user in users[: max(0, FRIENDS - first)]

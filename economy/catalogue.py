@@ -56,6 +56,7 @@ _ITEMS = (
     Item("sultan", Slot.TITLE, _("Sultan"), 100_000),
     Item("winner", Slot.TITLE, _("Winner"), feat=_("Win a public match")),
     Item("regular", Slot.TITLE, _("Regular"), feat=_("Claim the daily bonus 7 days running")),
+    Item("devotee", Slot.TITLE, _("Devotee"), feat=_("Finish the deal of the day 30 days running")),
     Item("bronze-champion", Slot.TITLE, _("Bronze champion"), feat=_("Win a group of the Bronze division")),
     Item("silver-champion", Slot.TITLE, _("Silver champion"), feat=_("Win a group of the Silver division")),
     Item("gold-champion", Slot.TITLE, _("Gold champion"), feat=_("Win a group of the Gold division")),

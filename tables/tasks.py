@@ -6,6 +6,7 @@ from functools import partial
 from celery import shared_task
 from django.utils import timezone
 
+import tables.daily.tasks
 import tables.fairplay.tasks
 import tables.review.tasks
 import tables.talk.tasks  # noqa: F401

@@ -24,6 +24,7 @@ urlpatterns = [
     path("rule-sets/save/", rule_sets.save, name="rule_set_save"),
     path("rule-sets/<int:pk>/delete/", rule_sets.delete, name="rule_set_delete"),
     path("verify/", verify.verify_record, name="verify"),
+    path("daily/", include("tables.daily.urls")),
     path("", include("tables.careers.urls")),
     path("", include("tables.clubs.urls")),
     path("", include("tables.learn.guides.urls")),

@@ -38,7 +38,8 @@ function momentCard({ move, turn, okey, rack }, title, advised, words) {
 
 /** @param {Review["parting"]} parting */
 function partingCard(parting) {
-  if (!parting) return make("li", {}, make("h3", {}, gettext("Hard would have played every turn as you did.")));
+  if (!parting)
+    return make("li", {}, make("h3", {}, gettext("Hard would have played every turn as you did.")));
   /** @param {Move[]} moves */
   const told = (moves) => ({ moves: moves.map((move) => moveText(move, parting.okey)).join(" ") });
   return momentCard(parting, gettext("Here Hard first plays otherwise"), parting.hard, [
@@ -81,7 +82,9 @@ async function showChecks(address) {
   const { findings } = await checkDeal(await response.json(), tableMemory(config.id, "witness").read());
   for (const finding of findings.filter(({ check }) => check !== "salt")) {
     const agrees = finding.check === "commitment" && finding.cause === "late";
-    const text = agrees ? gettext("It is the commitment that this browser saw as you played.") : sentence(finding);
+    const text = agrees
+      ? gettext("It is the commitment that this browser saw as you played.")
+      : sentence(finding);
     const facts = { "data-check": finding.check, "data-verdict": agrees ? "passed" : finding.verdict };
     find("#findings").append(make("li", facts, make("span.mark"), text));
   }

@@ -48,7 +48,10 @@ export class TryTransport {
   async #exchange(frame) {
     // Once the link is back, the client sends its move again.
     if (this.#link !== "online" && frame.type !== "sync") return;
-    const body = new URLSearchParams({ csrfmiddlewaretoken: this.#config.csrf, frame: JSON.stringify(frame) });
+    const body = new URLSearchParams({
+      csrfmiddlewaretoken: this.#config.csrf,
+      frame: JSON.stringify(frame),
+    });
     const options = { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) };
     const response = await fetch(this.#config.play, options).catch(() => null);
     if (response?.redirected || response?.status === 403 || response?.status === 404)

@@ -56,7 +56,9 @@ def replay(request: HttpRequest, table_id: str, *, starts_review: bool = False) 
         "sharing": _sharing(mine) if mine and can_share else None,
     }
     may_see = selectors.may_see(table, request.user.pk)
-    return _screen(request, table.title, config, reverse("table_summary", args=[table.pk]) if may_see else "")
+    return replay_screen(
+        request, table.title, config, reverse("table_summary", args=[table.pk]) if may_see else ""
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -75,7 +77,7 @@ def replay_upload(request: HttpRequest) -> HttpResponse:
         "record": sealed,
         "players": [_player(Seat(name=name)) | {"face": None} for name in names],
     }
-    return _screen(request, _(PRESETS[record["rules"]["preset"]].title), config, reverse("verify"))
+    return replay_screen(request, _(PRESETS[record["rules"]["preset"]].title), config, reverse("verify"))
 
 
 @never_cache
@@ -85,7 +87,7 @@ def hand(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
     if not may_replay(request, table):
         raise Http404
-    return _hand(request, record_of(table), HANDS_FETCHED)
+    return replayed_hand(request, record_of(table), HANDS_FETCHED)
 
 
 @gzip_page
@@ -94,7 +96,7 @@ def upload_hand(request: HttpRequest) -> HttpResponse:
     record = uploads.unseal(request.POST.get("record", ""))
     if record is None:
         return _error(_("Upload a record to replay it."), 400)
-    return _hand(request, record, UPLOADED_HANDS_FETCHED)
+    return replayed_hand(request, record, UPLOADED_HANDS_FETCHED)
 
 
 @never_cache
@@ -145,7 +147,7 @@ def _player(seat: Seat) -> dict[str, object]:
     return vars(Occupant(seat.name, seat.is_bot, frame=seat.frame or None, face=seat.face, guest=seat.guest))
 
 
-def _screen(request: HttpRequest, title: str, config: dict[str, Any], back: str) -> HttpResponse:
+def replay_screen(request: HttpRequest, title: str, config: dict[str, Any], back: str) -> HttpResponse:
     user = signed_in(request)
     context = {
         "title": title,
@@ -156,7 +158,7 @@ def _screen(request: HttpRequest, title: str, config: dict[str, Any], back: str)
     return render(request, "tables/review/replay.html", context)
 
 
-def _hand(request: HttpRequest, record: Mapping[str, Any], rate: Rate) -> HttpResponse:
+def replayed_hand(request: HttpRequest, record: Mapping[str, Any], rate: Rate) -> HttpResponse:
     numbers = {str(number): number for number in range(len(record["hands"]))}
     number = numbers.get(request.GET.get("hand", "0"))
     if number is None:

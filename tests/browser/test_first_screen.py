@@ -35,10 +35,8 @@ A_MEMBER_WITH_A_FRIEND_AT_A_TABLE = """
     result = _session_of(me), friend.username
 """
 ON_THE_FIRST_SCREEN = "#play-now, #crowd, #company, .game-tile, .picker .choice, .adult, .lobby-tile"
-# The layout keeps room for one more tile, and for three lines to a visitor.
+# The layout keeps room for three lines to a visitor.
 ADD_MORE = """(isVisitor) => {
-  const tile = document.querySelector("#event-tile");
-  tile.after(tile.cloneNode(true));
   if (!isVisitor) return;
   const lines = Object.assign(document.createElement("p"), { innerText: "1\\n2\\n3" });
   Object.assign(lines.style, { fontSize: "13px", lineHeight: "16px" });
@@ -57,12 +55,14 @@ def lobby_of(site, page, session):
     return page
 
 
-def test_a_phones_first_screen_has_play_people_friends_the_event_and_the_bonus(embedded_site, new_page):
+def test_a_phones_first_screen_has_play_people_friends_the_event_the_bonus_and_the_deal(
+    embedded_site, new_page
+):
     session, _friend = embedded_site.python(A_MEMBER_WITH_A_FRIEND_AT_A_TABLE)
     page, faults = add_axe(new_page(**UPRIGHT, locale="tr", reduced_motion="reduce")), {}
     for who, cookie in [("visitor", "none"), ("member", session)]:
         lobby_of(embedded_site, page, cookie)
-        expect(page.locator("#friends-tile, #event-tile, #bonus-tile")).to_have_count(3)
+        expect(page.locator("#friends-tile, #event-tile, #bonus-tile, #daily-tile")).to_have_count(4)
         faults[who] = serious_findings(page)
         page.evaluate(ADD_MORE, who == "visitor")
         for width, height in PHONES:

@@ -15,6 +15,7 @@ ALLOWED = {
     "live": {"js", "table", "talk"},
     **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson")},
     "offline": {"js", "choosing", "table"},
+    "daily": {"js", "table", "fair", "replay"},
     "tools": {"js", "offline"},
     "tournaments": {"js"},
 }

@@ -17,7 +17,7 @@ from tests.accounts.moderation.staff import signed_in
 from tests.accounts.people import member
 
 # Medium beats Easy from the player's seat in both. In Classic, a bot then finishes against Easy.
-SECRETS = {"101": "SECRET_101", "classic": "SECRET_CLASSIC"}
+SECRETS = {"101": "10", "classic": "14"}
 
 
 @cache

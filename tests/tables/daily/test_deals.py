@@ -17,7 +17,9 @@ def searches(monkeypatch):
 
     def choose(day, preset):
         depths.append(len(connection.atomic_blocks))
-        return DailyDeal(day=day, preset=preset, secret=f"{len(depths):064}", bot_seed=0, hard_moves=[], par=0)
+        return DailyDeal(
+            day=day, preset=preset, secret=f"{len(depths):064}", bot_seed=0, hard_moves=[], par=0
+        )
 
     monkeypatch.setattr(deals, "choose", choose)
     return depths

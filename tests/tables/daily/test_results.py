@@ -117,7 +117,9 @@ def test_the_result_page_takes_as_many_queries_however_many_have_played(world):
 
 def test_the_chart_has_a_few_bars_that_hold_everybody_and_marks_two(world):
     deal = deal_of()
-    DailyScore.objects.bulk_create(DailyScore(deal=deal, score=score, players=2) for score in range(-900, 900, 7))
+    DailyScore.objects.bulk_create(
+        DailyScore(deal=deal, score=score, players=2) for score in range(-900, 900, 7)
+    )
     crowd = scores.crowd_at(deal, -900)
     assert len(crowd.bars) <= scores.MOST_BARS
     assert sum(bar.players for bar in crowd.bars) == crowd.players == crowd.rank + 1

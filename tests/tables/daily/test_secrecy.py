@@ -77,7 +77,9 @@ def test_the_review_is_the_same_whatever_lay_hidden(world):
         # The player's own turns keep the tile that they went on to draw.
         state = with_hidden_tiles_shuffled(step.state, 0)
         if move and move.seat == 0 and step.state.hand.stock:
-            state = state.with_hand(state.hand._replace(stock=(step.state.hand.stock[0], *state.hand.stock[1:])))
+            state = state.with_hand(
+                state.hand._replace(stock=(step.state.hand.stock[0], *state.hand.stock[1:]))
+            )
         steps.append(step._replace(state=state))
     review = reviewing.review_of(trier.row)
     assert review["parting"]
@@ -118,7 +120,9 @@ def test_nobody_else_can_open_or_play_a_try_or_replay_a_practice(world):
     pk = owner.row.pk
     line = [owner.deal.day, "101", pk]
     pages = [reverse("daily_table", args=[pk])]
-    pages += [reverse(name, args=line) for name in ("daily_replay", "daily_hand", "daily_record", "daily_findings")]
+    pages += [
+        reverse(name, args=line) for name in ("daily_replay", "daily_hand", "daily_record", "daily_findings")
+    ]
     assert [owner.browser.get(page).status_code for page in pages] == [200] * 5
     assert [stranger.browser.get(page).status_code for page in pages] == [404] * 5
     assert stranger.browser.get(reverse("daily_share", args=[pk])).status_code == 404

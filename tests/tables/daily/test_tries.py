@@ -43,7 +43,9 @@ def test_playing_as_hard_does_scores_par_and_is_never_told_otherwise(world):
 
 def test_the_review_names_the_first_turn_that_left_hards_line(world):
     trier = Trier(deal_of("classic")).begin()
-    while len(trier.state.hand.piles[0]) + len(trier.state.hand.taken[1]) < 2 or not trier.state.hand.turn.drawn:
+    while (
+        len(trier.state.hand.piles[0]) + len(trier.state.hand.taken[1]) < 2 or not trier.state.hand.turn.drawn
+    ):
         trier.move("hard")
     frame = trier.next_move("hard")
     other = next(tile for tile in trier.state.hand.rack if tile != frame["move"]["tile"])
@@ -135,7 +137,10 @@ def test_a_try_counts_only_if_it_ends_by_the_sites_midnight(world):
     early.begin().finish()
     world.traveller.move_to(MIDNIGHT)
     late.begin(practice="on").finish()
-    assert [(each.row.counts, each.row.is_practice) for each in (early, late)] == [(True, False), (False, False)]
+    assert [(each.row.counts, each.row.is_practice) for each in (early, late)] == [
+        (True, False),
+        (False, False),
+    ]
     assert "ended after midnight" in late.page().text
     assert DailyScore.objects.get().players == 1
     assert (idle.begin().begun.url, idle.row) == ("/daily/", None)
