@@ -13,7 +13,9 @@ test("a peer who is between two hands is silenced at once, and hung up on only i
   );
   calls.follow(roster(PEER), "microphone", 5000);
   const { call } = calls.byPeer.get("a");
-  const [hear, speak, hangUp] = ["hear", "speak", "hangUp"].map((name) => context.mock.method(call, name).mock);
+  const [hear, speak, hangUp] = ["hear", "speak", "hangUp"].map(
+    (name) => context.mock.method(call, name).mock,
+  );
   const passing = () => [hear, speak].map((mock) => mock.calls.at(-1).arguments[0]);
 
   calls.follow(roster(), "microphone", 5000);

@@ -13,6 +13,12 @@ const ended = ({ stake = 0, leaving = false, presence = "here", forfeit = null, 
 
 test("only a free table goes on unasked, and only for a player who is there and staying", () => {
   assert.equal(goesOnAt(ended()), 12_000);
-  const others = [{ stake: 20 }, { leaving: true }, { presence: "replaced" }, { forfeit: "walked_out" }, { seat: null }];
+  const others = [
+    { stake: 20 },
+    { leaving: true },
+    { presence: "replaced" },
+    { forfeit: "walked_out" },
+    { seat: null },
+  ];
   for (const other of others) assert.equal(goesOnAt(ended(other)), null, JSON.stringify(other));
 });

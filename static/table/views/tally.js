@@ -39,7 +39,11 @@ export function renderTally({ store }) {
     return [
       make("table.tally", {}, make("thead", {}, head), make("tbody", {}, ...rows)),
       chips !== null &&
-        make("p.reward", {}, make("span", {}, fill(gettext("Your chips so far: %(amount)s"), { amount: formatChange(chips) }))),
+        make(
+          "p.reward",
+          {},
+          make("span", {}, fill(gettext("Your chips so far: %(amount)s"), { amount: formatChange(chips) })),
+        ),
       make(
         "p.aside",
         {},
