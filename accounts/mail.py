@@ -15,9 +15,10 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.mail import EmailMessage, get_connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Mail, User
+from accounts.plumbing.compiled import compiled
 
 logger = logging.getLogger(__name__)
 
@@ -103,12 +104,18 @@ def erase(user: User, now: datetime) -> None:
     Mail.objects.filter(Q(user=user) | Q(user=None, address__in=addresses)).delete()
 
 
+def _due(now: datetime) -> QuerySet[Mail]:
+    return Mail.objects.filter(due_at__lte=now, expires_at__gt=now)
+
+
+_first_due = compiled(lambda now: _due(now).order_by("due_at", "pk")[:1])
+
+
 def _claim(now: datetime) -> Mail | None:
-    due = Mail.objects.filter(due_at__lte=now, expires_at__gt=now)
-    mail = due.order_by("due_at", "pk").first()
+    mail = next(iter(_first_due(now)), None)
     if mail is None or Mail.objects.filter(claimed_until__gt=now).exists():
         return None
-    is_ours = due.filter(pk=mail.pk).exclude(claimed_until__gt=now).update(claimed_until=now + CLAIM)
+    is_ours = _due(now).filter(pk=mail.pk).exclude(claimed_until__gt=now).update(claimed_until=now + CLAIM)
     return mail if is_ours else None
 
 

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import partial
 from queue import SimpleQueue
 from types import TracebackType
@@ -11,7 +12,8 @@ from typing import Any, Self
 
 from django.db import close_old_connections, connections
 
-from config.celery import Call, app
+from config.celery import SWEEP, Call, app
+from tables.sockets.precedence import precedence
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +59,8 @@ class EmbeddedWorker:
         pause = 0.0
         while not self._stopping.wait(pause):
             began = time.monotonic()
-            _run(call)
+            with nullcontext() if call.name == SWEEP else precedence.behind():
+                _run(call)
             pause = max(0, began + interval - time.monotonic())
 
 

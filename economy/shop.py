@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from accounts.standing.vip import grant_vip
 from economy import ledger, terms, wallets
 from economy.catalogue import ITEMS, Item, Slot
@@ -15,7 +17,12 @@ from economy.models import Possession, Transfer
 
 
 def owned(user_id: int) -> set[str]:
-    return set(Possession.objects.filter(user_id=user_id).values_list("item", flat=True))
+    return set(_possessions(user_id))
+
+
+@compiled
+def _possessions(user_id: int) -> QuerySet[Possession, str]:
+    return Possession.objects.filter(user_id=user_id).values_list("item", flat=True)
 
 
 def award(user_id: int, slug: str) -> bool:

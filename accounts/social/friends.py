@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Friendship, Invitation, User
 from accounts.names import name_key
+from accounts.plumbing.compiled import compiled
 from accounts.plumbing.providers import ask_each
 from accounts.plumbing.rates import Rate
 from accounts.plumbing.refusals import Refused
@@ -43,8 +44,12 @@ def open_requests() -> QuerySet[Friendship]:
 
 def blocked_with(user_id: int) -> set[int]:
     """The ids of those whom this user has blocked, and of those who have blocked this user."""
-    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}
+    return {each for pair in _blocks_of(user_id) for each in pair} - {user_id}
+
+
+@compiled
+def _blocks_of(user_id: int) -> QuerySet[Block, tuple[int, int]]:
+    return Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id)).values_list("blocker", "blocked")
 
 
 def find_members(typed: str, seeker: User) -> list[User]:

@@ -6,8 +6,10 @@ Its Plackett-Luce model would give three seats tied for first less than it gives
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
+from accounts.plumbing.compiled import compiled
 from tables.models.careers import Career
 from tables.models.seat import STAND_IN_LEVEL
 
@@ -43,8 +45,12 @@ class Entrant:
 
 
 def rating_of(user_id: int, family: str) -> float:
-    rating = Career.objects.filter(user_id=user_id, family=family).values_list("rating", flat=True).first()
-    return FIRST_RATING if rating is None else rating
+    return next(iter(_rating(user_id, family)), FIRST_RATING)
+
+
+@compiled
+def _rating(user_id: int, family: str) -> QuerySet[Career, float]:
+    return Career.objects.filter(user_id=user_id, family=family).values_list("rating", flat=True)
 
 
 def rate(entrants: Sequence[Entrant], *, teams: bool) -> list[Skill]:

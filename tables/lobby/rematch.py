@@ -12,6 +12,7 @@ from tables.models import Seat, Table
 from tables.play.changes import reading
 from tables.refusals import Refused
 from tables.seats import seating
+from tables.store import rows
 from tables.store.live import Caller
 
 
@@ -22,8 +23,9 @@ def play_again(caller: Caller, now: datetime) -> str:
     table = live.table
     if table.is_live:
         raise Refused(_("This match is not over yet."))
+    [user] = rows.where(User, "id = %s", caller.user_id)
     try:
-        address: str = import_string(table.policy.follows)(table, seat, User.objects.get(seats=seat), now)
+        address: str = import_string(table.policy.follows)(table, seat, user, now)
     except seating.AlreadySeated as seated:
         return seated.table.get_absolute_url()
     return address

@@ -35,7 +35,7 @@ class Change:
         self._seats = {seat.pk: vars(seat).copy() for seat in live.seats}
         # A socket that this change unseats must hear of it too.
         self._serving = live.processes
-        # The table comes first. A new seat is listed with no fields.
+        # The table comes first. A new seat is listed with all its fields.
         self.altered: list[rows.Altered] = []
         self.audience: set[str] = set()
         self.is_seen = self.wakes_bot = False
@@ -46,7 +46,7 @@ class Change:
         self.wakes_bot = _plan(live)
         for seat in live.seats:
             if seat.pk not in self._seats:
-                self.altered.append((seat, frozenset()))
+                self.altered.append((seat, rows.OF_SEAT))
             elif names := rows.differences(seat, self._seats[seat.pk]):
                 self.altered.append((seat, names))
         self.is_seen = bool(
@@ -80,10 +80,7 @@ def changing(table_id: str, now: datetime, *, skip_locked: bool = False) -> Iter
         yield change.live
         change.close()
         for row, names in change.altered:
-            if names:
-                rows.update(row, names)
-            else:
-                row.save()
+            rows.update(row, names)
         change.tell_on_commit()
 
 

@@ -8,8 +8,9 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
+from accounts.plumbing.compiled import compiled
 from rules_engine.fields import Json
 from rules_engine.review.course import course_of
 from rules_engine.review.findings import review_hand
@@ -61,12 +62,18 @@ def work(clock: Callable[[], datetime]) -> None:
 
 
 def _claim(now: datetime) -> Review | None:
+    if (review := next(iter(_first()), None)) is None:
+        return None
     queue = Review.objects.filter(queued_at__isnull=False)
-    review = queue.order_by("queued_at", "pk").first()
-    if review is None or queue.filter(claimed_until__gt=now).exists():
+    if queue.filter(claimed_until__gt=now).exists():
         return None
     unchanged = queue.filter(pk=review.pk, done=review.done, attempts=review.attempts)
     return review if unchanged.update(claimed_until=now + CLAIM, attempts=F("attempts") + 1) else None
+
+
+@compiled
+def _first() -> QuerySet[Review]:
+    return Review.objects.filter(queued_at__isnull=False).order_by("queued_at", "pk")[:1]
 
 
 def _judge(seat: Seat, hand: int) -> list[Json]:

@@ -18,7 +18,7 @@ from tables.models import Seat, Status, Table
 from tables.play.changes import changing
 from tables.refusals import Refused
 from tables.seats import eligibility, lot, occupants, starting
-from tables.store import locks
+from tables.store import locks, rows
 from tables.store.live import LiveTable
 from tables.store.selectors import live_seats
 
@@ -55,8 +55,7 @@ def finding_a_seat(user: User, now: datetime, *partners: User) -> Iterator[None]
 
 def check_is_free(user: User, now: datetime) -> None:
     """Refuse a player who is at a live table, or whom something else keeps from one."""
-    seat = Seat.objects.filter(user=user, engaged=True).select_related("table").first()
-    if seat is not None:
+    for seat in rows.where(Seat, "user_id = %s AND engaged", user.pk):
         raise AlreadySeated(seat.table)
     for reason in ask_each("SITTING_CHECKS", user, now):
         if reason:

@@ -1,6 +1,8 @@
 """One player's socket. It holds no game: it reads a frame, calls a service and sends the answer."""
 
+import asyncio
 import logging
+import random
 import time
 import uuid
 from collections.abc import Callable
@@ -78,6 +80,11 @@ class TableConsumer(tab.Tab):
                 raise Refused(_("Too many requests at once. Wait a moment."), "too_frequent")
             if data.get("type") in tab.TYPES:
                 await self.attend(data)
+                return
+            if data.get("type") == "talk" and self.scope["is_crowded"]():  # type: ignore[typeddict-item]
+                # It costs as much as a seat, and others are still waiting for theirs.
+                again = {"type": "websocket.receive", "text": text_data}
+                asyncio.get_running_loop().call_later(random.uniform(1, 3), self.post, again)
                 return
             is_talk = data.get("type") in talk_requests.TYPES
             request = requests.parse(data, talk_requests.REQUESTS) if is_talk else requests.parse(data)

@@ -114,9 +114,12 @@ class SeatsFirst:
         self.application = application
         self.arriving: set[object] = set()
 
+    def is_crowded(self) -> bool:
+        return len(self.arriving) >= CROWD
+
     async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
         waits = 0
-        while scope["path"].endswith(ONLOOKERS) and len(self.arriving) >= CROWD:
+        while scope["path"].endswith(ONLOOKERS) and self.is_crowded():
             if (waits := waits + 1) > MOST_WAITS:
                 await _turn_away(Close.TRY_AGAIN, receive, send)
                 return
@@ -124,7 +127,9 @@ class SeatsFirst:
         self.arriving.add(ticket := object())
         arrived = partial(self.arriving.discard, ticket)
         try:
-            await self.application({**scope, "arrived": arrived}, receive, send)
+            await self.application(
+                {**scope, "arrived": arrived, "is_crowded": self.is_crowded}, receive, send
+            )
         finally:
             arrived()
 

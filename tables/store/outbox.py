@@ -9,8 +9,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
+from accounts.plumbing.compiled import compiled
 from tables.models import Dispatch, Table
 
 logger = logging.getLogger(__name__)
@@ -26,12 +28,17 @@ def post(table: Table, now: datetime) -> None:
 
 
 def deliver(now: datetime) -> None:
-    for pk in Dispatch.objects.filter(due_at__lte=now).order_by("pk").values_list("pk", flat=True)[:BATCH]:
+    for pk in _due(now):
         try:
             _deliver(pk, now)
         except Exception:
             Dispatch.objects.filter(pk=pk).update(due_at=now + RETRY)
             logger.exception("Dispatch %s failed, and will be tried again.", pk)
+
+
+@compiled
+def _due(now: datetime) -> QuerySet[Dispatch, int]:
+    return Dispatch.objects.filter(due_at__lte=now).order_by("pk").values_list("pk", flat=True)[:BATCH]
 
 
 @transaction.atomic

@@ -10,8 +10,9 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from accounts.plumbing.compiled import compiled
 from tables.models import Hand, Layout, PackedMatch, Table
 from tables.models.fairplay import ConductNote
 from tables.store import history, rows
@@ -32,17 +33,22 @@ class Packed(NamedTuple):
 
 def pack_ended(now: datetime, has_time: Callable[[], bool] = lambda: True) -> int:
     """Pack one batch, for as long as `has_time` says so. Returns how many were dealt with."""
-    # A subquery and no join, so that the database walks the few hands, and never the many tables.
-    ended_at = Subquery(Table.objects.filter(pk=OuterRef("table"), packed=None).values("ended_at"))
-    due = Hand.objects.alias(ended_at=ended_at).filter(number=0, ended_at__lte=now - LEFT_FOR)
     done = 0
-    for table_id in due.order_by().values_list("table", flat=True)[:BATCH]:
+    for table_id in _ended_by(now - LEFT_FOR):
         table = Table.objects.get(pk=table_id)
         _replace_rows(table, _checked(table))
         done += 1
         if not has_time():
             break
     return done
+
+
+@compiled
+def _ended_by(time: datetime) -> QuerySet[Hand, str]:
+    # A subquery and no join, so that the database walks the few hands, and never the many tables.
+    ended_at = Subquery(Table.objects.filter(pk=OuterRef("table"), packed=None).values("ended_at"))
+    due = Hand.objects.alias(ended_at=ended_at).filter(number=0, ended_at__lte=time)
+    return due.order_by().values_list("table", flat=True)[:BATCH]
 
 
 def _checked(table: Table) -> Packed | None:

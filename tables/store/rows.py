@@ -27,6 +27,7 @@ Statement = tuple[str, list[Any]]
 
 # Nobody is shown these, so a change to them alone makes no new version.
 UNSEEN = frozenset({"bot_at", "due_at"})
+OF_SEAT = frozenset(field.attname for field in Seat._meta.fields if not field.primary_key)
 
 
 def _columns(fields: Fields, form: str = '"{}"') -> str:

@@ -8,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from tables.seats.people import leave_all
 from tables.store import locks
 from tournaments.entry import entering
@@ -20,11 +21,16 @@ __all__ = ["claims", "erase", "export", "show_name", "why_not_sit", "withdraw", 
 
 
 def why_not_sit(user: User, now: datetime) -> str:
-    held = Participant.objects.filter(user=user, is_checked_in=True)
-    name = held.values_list("tournament__name", flat=True).first()
+    name = next(iter(_checked_in_to(user.pk)), None)
     if name is None:
         return ""
     return _("You are checked in to %(event)s. Leave it if you want to play elsewhere.") % {"event": name}
+
+
+@compiled
+def _checked_in_to(user_id: int) -> QuerySet[Participant, str]:
+    held = Participant.objects.filter(user=user_id, is_checked_in=True)
+    return held.values_list("tournament__name", flat=True)
 
 
 def show_name(user: User, now: datetime) -> None:

@@ -4,7 +4,9 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.plumbing.compiled import compiled
 from tables.store import pulses
 from tables.timing import timing
 from tournaments.entry import invitations
@@ -21,8 +23,8 @@ RETRY = timedelta(seconds=10)
 
 
 def advance(now: datetime) -> None:
-    due = Tournament.objects.filter(due_at__lte=now)
-    for pk in due.order_by("due_at").values_list("pk", flat=True)[:BATCH]:
+    for pk in _due(now):
+        due = Tournament.objects.filter(due_at__lte=now)
         try:
             with transaction.atomic():
                 tournament = due.select_for_update(no_key=True, skip_locked=True).filter(pk=pk).first()
@@ -31,6 +33,11 @@ def advance(now: datetime) -> None:
         except Exception:
             logger.exception("Tournament %s could not be advanced.", pk)
             due.filter(pk=pk).update(due_at=now + RETRY)
+
+
+@compiled
+def _due(now: datetime) -> QuerySet[Tournament, int]:
+    return Tournament.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)[:BATCH]
 
 
 def _tend(tournament: Tournament, now: datetime) -> None:

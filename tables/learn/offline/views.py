@@ -6,6 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 from django.contrib.staticfiles import finders
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -114,7 +115,9 @@ def _why_barred(request: HttpRequest) -> str:
 def _kept_page(request: HttpRequest, draw: Callable[[], str]) -> HttpResponse:
     if "release" in request.GET and request.GET["release"] != release.contents().name:
         return _outdated()
-    return HttpResponse(draw())
+    # Each new browser fetches the fallback in every language, and a release's pages never change.
+    key = f"kept.{release.contents().name}.{draw.__name__}.{get_language()}"
+    return HttpResponse(caches["template_fragments"].get_or_set(key, draw))
 
 
 def _outdated() -> HttpResponse:
