@@ -49,7 +49,7 @@ application = BehindProxies(SocketCount(router))
 
 # These start when daphne does, and not in whatever else imports this module.
 if reactor := sys.modules.get("twisted.internet.reactor"):
-    from config.server import wire
+    from config.server import cores, wire
     from config.server.request_size import limit_requests
 
     hold_daphne_to_limits()
@@ -59,5 +59,6 @@ if reactor := sys.modules.get("twisted.internet.reactor"):
     reverse("lobby")
     reactor.callWhenRunning(calm_the_collector)
     reactor.callWhenRunning(precedence.install)
+    reactor.callWhenRunning(cores.start)
     reactor.callWhenRunning(start_sharing)
     reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

@@ -6,8 +6,6 @@ with nobody playing it never rests, and at a busy time it leaves the interpreter
 """
 
 import asyncio
-import os
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +14,7 @@ from typing import Any, TypeVar
 
 from prometheus_client import Counter
 
+from config.server import cores
 from tables.sockets.precedence import precedence
 
 T = TypeVar("T")
@@ -51,12 +50,10 @@ def at_low_priority(work: Callable[[], T]) -> T:
     """For long work that lets go of the interpreter. It has a thread to itself, which stays nice for good."""
 
     def be_nice() -> tuple[T, float]:
-        # Elsewhere niceness belongs to the whole process.
-        if sys.platform == "linux":
-            os.nice(NICENESS)
+        cores.step_out(NICENESS)
         return work(), time.thread_time()
 
-    with ThreadPoolExecutor(1, "nice") as thread:
+    with ThreadPoolExecutor(1, "outside") as thread:
         result, seconds = thread.submit(be_nice).result()
     _lent.seconds += seconds
     return result

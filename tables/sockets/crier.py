@@ -26,7 +26,7 @@ from accounts.plumbing.sockets import NUDGES
 from accounts.standing import online
 from tables.play.broadcast import encode
 from tables.sockets.closes import Close
-from tables.sockets.threads import in_spare_time
+from tables.sockets.threads import in_spare_time, in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -125,7 +125,7 @@ class Crier:
     async def check(self, followers: Collection[Follower], now: datetime) -> None:
         """Close the sockets that no longer speak for their user. Each comes back as whoever it is by then."""
         held = {each: each.credentials for each in followers if each.credentials}
-        users = await in_spare_time(holders, held.values(), now)
+        users = await (in_spare_time if len(held) > 1 else in_thread)(holders, held.values(), now)
         for follower, credentials in held.items():
             user, before = users.get(credentials), follower.reader.user
             if user is None or before is None or user.is_banned != before.is_banned:
@@ -150,7 +150,7 @@ class Crier:
         await layer.listen(NUDGES, self.nudge)
         went_round_at, took = time.monotonic(), 0.0
         while self.followers:
-            # Resting as long as it has worked, it takes half of one of the tables' threads at most.
+            # Resting as long as it has worked, it has its thread for half of the time at most.
             await asyncio.sleep(max(TICK_SECONDS, took))
             moment = time.monotonic()
             await self.refresh(timezone.now(), moment)

@@ -27,7 +27,7 @@ from tables.refusals import Displaced, Unseated
 from tables.seats import presence
 from tables.sockets.base import Socket
 from tables.sockets.closes import Close
-from tables.sockets.threads import in_thread
+from tables.sockets.threads import in_hearts_thread, in_thread
 from tables.store import pulses
 from tables.store.live import Caller
 from tables.timing import timing
@@ -85,20 +85,22 @@ class Heart:
         """Check the sockets that have been told no version for `quiet` seconds."""
         moment = time.monotonic()
         if sockets := _due(self.sockets, moment, quiet):
-            for socket, outcome in zip(sockets, await in_thread(self._examine, sockets, now), strict=True):
+            for socket, outcome in zip(
+                sockets, await in_hearts_thread(self._examine, sockets, now), strict=True
+            ):
                 socket.told_at = socket.checked_at = moment
                 if isinstance(outcome, Close):
                     await socket.end(outcome)
                 else:
                     await socket.tell(_heartbeat(outcome, now))
         if spectators := _due(self.spectators, moment, quiet):
-            versions = await in_thread(_versions, {spectator.table_id for spectator in spectators})
+            versions = await in_hearts_thread(_versions, {spectator.table_id for spectator in spectators})
             for spectator in spectators:
                 spectator.told_at = spectator.checked_at = moment
                 await spectator.tell(_heartbeat(versions.get(spectator.table_id, 0), now))
         if moment - self._tidied_at >= quiet:
             self._tidied_at = moment
-            await in_thread(self._tidy, {socket.caller for socket in self.sockets}, now)
+            await in_hearts_thread(self._tidy, {socket.caller for socket in self.sockets}, now)
 
     async def _beat(self) -> None:
         # With no socket the pulse stops, and the sweep ends any lease that is left.
@@ -164,7 +166,9 @@ async def keep_layouts(sockets: Iterable[Player], then: Callable[[], None] | Non
         if then:
             then()
 
-    if waiting or then:
+    if then:
+        await in_hearts_thread(store)
+    elif waiting:
         await in_thread(store)
     for socket, arranged in waiting.items():
         if socket.arranged is arranged:

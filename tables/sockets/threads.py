@@ -17,6 +17,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tables")
+# Behind a crowd of players a pulse would come so late that its process passed for dead.
+_heart = ThreadPoolExecutor(max_workers=1, thread_name_prefix="heart")
+_spare = ThreadPoolExecutor(max_workers=1, thread_name_prefix="parts")
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -24,10 +27,14 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
         return await asyncio.wrap_future(_threads.submit(_run, partial(work, *args, **kwargs)))
 
 
+async def in_hearts_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return await asyncio.wrap_future(_heart.submit(_run, partial(work, *args, **kwargs)))
+
+
 async def in_spare_time(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """As `in_thread`, for work that no player waits for."""
     behind = precedence.behind()(partial(work, *args, **kwargs))
-    return await asyncio.wrap_future(_threads.submit(_run, behind))
+    return await asyncio.wrap_future(_spare.submit(_run, behind))
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from threading import Lock
+from time import monotonic
 
 from tournaments.event import pool
 from tournaments.event.changes import entries_of
@@ -16,7 +17,13 @@ from tournaments.rules import prizes, scoring
 from tournaments.rules.scoring import Result, Sheet, Standing
 from tournaments.running import rounds
 
+# In an event with more entrants than this, a new page may start from results that are so many seconds old.
+LARGE = 200
+LAG_SECONDS = 15
+
 _working = Lock()
+# The last large board: when it was known to be right, all but its results, and the board itself.
+_latest: list[tuple[float, object, "Board"]] = []
 _PARTICIPANT = [each.attname for each in Participant._meta.fields if each.name != "ticket"]
 
 
@@ -70,6 +77,8 @@ class Board:
     rows: list[Row]
     waiting: list[Entry]
     rounds: list[Round]
+    # Of the event, as this shows it.
+    version: int
     # By user.
     entry_of: dict[int, Entry]
     # HTML that pages have made of it, by their own keys.
@@ -87,14 +96,21 @@ class Board:
         return any(above < below for above, below in pairwise(points))
 
 
-def board_of(tournament: Tournament) -> Board:
+def board_of(tournament: Tournament, *, may_lag: bool = False) -> Board:
     """Worked out once for each change of the event, however many pages are watching."""
     # A rename or a ban changes the board, but not the event.
     shown = [f"user__{name}" for name in ("username", "is_banned", "is_active", "face", "frame", "vip_until")]
     members = tuple(tournament.participants.values_list(*_PARTICIPANT, *shown))
+    rest, now = (tournament.pk, tournament.seed, tournament.stage, tournament.round, members), monotonic()
+    for right_at, same, board in _latest if may_lag and tournament.stage == Stage.PLAYING else ():
+        if same == rest and now - right_at < LAG_SECONDS:
+            return board
     # Those who ask meanwhile wait for the first, and do not each work it out.
     with _working:
-        return _board(tournament, tournament.seed, tournament.version, members)
+        board = _board(tournament, tournament.seed, tournament.version, members)
+    if len(board.rows) > LARGE:
+        _latest[:] = [(now, rest, board)]
+    return board
 
 
 @lru_cache(maxsize=8)
@@ -116,7 +132,7 @@ def _board(tournament: Tournament, seed: str, version: int, members: tuple[objec
         for each in standings
     ]
     waiting = [entry for entry in entries.values() if entry.status == Status.WAITING]
-    return Board(chips, rows, waiting, _rounds(book, entries), entry_of)
+    return Board(chips, rows, waiting, _rounds(book, entries), version, entry_of)
 
 
 @lru_cache(maxsize=8)

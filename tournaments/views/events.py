@@ -48,10 +48,11 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     tournament, member = get_object_or_404(Tournament, pk=pk), Reader.of(request).member
     asked = {name: request.GET.get(name, "") for name in Paging._fields}
     paging = Paging(**{name: int(text) for name, text in asked.items() if re.fullmatch("[0-9]{1,4}", text)})
+    scene = Scene(tournament, paging, [member] if member else [], timezone.now(), may_lag=True)
     context = {
         "tournament": tournament,
         "is_knockout": tournament.format == Format.KNOCKOUT,
-        "sight": Scene(tournament, paging, [member] if member else [], timezone.now()).sight(member),
+        "sight": scene.sight(member),
         "part": "/".join(map(str, ("event", pk, *paging))),
     }
     return render(request, "tournaments/event.html", context)

@@ -50,9 +50,12 @@ class Scene:
     paging: Paging
     members: list[User]
     now: datetime
+    # For a new page, which its socket then brings up to date.
+    may_lag: bool = False
 
     def sight(self, member: User | None) -> Sight:
-        return Sight((self.tournament.version, member and member.pk), partial(self._draw, member))
+        version = self._board.version if self.may_lag else self.tournament.version
+        return Sight((version, member and member.pk), partial(self._draw, member))
 
     def _draw(self, member: User | None) -> str:
         entry = self._board.entry_of.get(member.pk) if member else None
@@ -68,7 +71,7 @@ class Scene:
 
     @cached_property
     def _board(self) -> Board:
-        return board_of(self.tournament)
+        return board_of(self.tournament, may_lag=self.may_lag)
 
     @cached_property
     def _places_shown(self) -> range:

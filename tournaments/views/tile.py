@@ -22,4 +22,4 @@ def _draw(language: str) -> str:
     return render_to_string("tournaments/tile.html", {"tournament": coming.first()})
 
 
-_drawn = kept(KEPT_SECONDS, _draw)
+_drawn = kept(lambda _html: KEPT_SECONDS, _draw)

@@ -102,4 +102,9 @@ def _read() -> Floor:
     return Floor([spot for spot in spots.values() if spot.people], online_count(now))
 
 
-current = kept(KEPT_SECONDS, _read)
+def _seconds_kept(present: Floor) -> float:
+    """A full floor is costly to read, and one player more or less hardly shows in it."""
+    return KEPT_SECONDS * min(1 + len(present.spots) // 60, 4)
+
+
+current = kept(_seconds_kept, _read)

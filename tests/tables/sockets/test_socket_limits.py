@@ -136,3 +136,16 @@ async def test_a_socket_that_the_database_cannot_seat_is_told_to_try_again(
 ):
     monkeypatch.setattr(step, failing(OperationalError))
     assert await (await open_socket(players[0].user, players[0].table_id)).next("state") == 4013
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_talk_waits_until_a_crowd_has_its_seats(pair, monkeypatch):
+    monkeypatch.setattr("tables.sockets.consumer.random.uniform", lambda *_seconds: 0.2)
+    monkeypatch.setattr("tables.sockets.door.CROWD", 0)
+    for kind in ("talk", "sync"):
+        await pair[0].send_json_to({"type": kind, "id": kind})
+    while (frame := await pair[0].receive_json_from(timeout=20)).get("id") is None:
+        pass
+    assert frame["id"] == "sync"
+    monkeypatch.undo()
+    assert (await pair[0].next("talk"))["id"] == "talk"

@@ -156,6 +156,22 @@ def test_long_standings_and_rounds_are_paged_with_the_own_row_in_view(world, cli
     assert client.get(url("tournament", event) + "?page=x&round=99999&tables=-1").status_code == 200
 
 
+def test_a_large_events_new_page_may_lag_in_results_and_its_stamp_says_so(world, client, monkeypatch):
+    monkeypatch.setattr("tournaments.views.board.LARGE", 3)
+    monkeypatch.setattr("tournaments.views.board._latest", [])
+    event = Event(world).start(4)
+    name = f"event/{event.row.pk}/1/0/1"
+
+    def is_up_to_date():
+        return client.get(url("tournament", event)).context["sight"].stamp == sight(name).stamp
+
+    assert is_up_to_date()
+    Tournament.objects.update(version=1000)
+    assert not is_up_to_date()
+    User.objects.filter(pk=event.players[0].pk).update(is_banned=True)
+    assert is_up_to_date()
+
+
 def test_an_open_page_shows_a_rename(world):
     event = Event(world).start(4)
     name, user = f"event/{event.row.pk}/1/0/1", event.players[0]
