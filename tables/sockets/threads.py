@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, close_old_connections, connections
 
 from tables.sockets.precedence import precedence
 
@@ -28,13 +28,21 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 
 async def in_hearts_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.wrap_future(_heart.submit(_run, partial(work, *args, **kwargs)))
+    return await asyncio.wrap_future(_heart.submit(_borrow, partial(work, *args, **kwargs)))
 
 
 async def in_spare_time(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """As `in_thread`, for work that no player waits for."""
     behind = precedence.behind()(partial(work, *args, **kwargs))
-    return await asyncio.wrap_future(_spare.submit(_run, behind))
+    return await asyncio.wrap_future(_spare.submit(_borrow, behind))
+
+
+def _borrow(work: Callable[[], T]) -> T:
+    """Where there is a pool, the connection goes back to it."""
+    try:
+        return _run(work)
+    finally:
+        close_old_connections()
 
 
 def _run(work: Callable[[], T]) -> T:
