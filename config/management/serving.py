@@ -1,5 +1,6 @@
 """Running the site's application under daphne, for `play` and `web`."""
 
+import gc
 from collections.abc import Callable
 
 # After a restart everybody connects at once. Past Twisted's 50, the system would drop them for seconds.
@@ -20,4 +21,6 @@ def serve(port: int, on_ready: Callable[[], None], host: str) -> bool:
         ready_callable=lambda: twisted_loop.call_soon(on_ready),
     )
     server.run()
+    # Or the interpreter would collect every socket's remains as it exits, while the players wait.
+    gc.freeze()
     return not server.abort_start

@@ -6,6 +6,7 @@ with nobody playing it never rests, and at a busy time it leaves the interpreter
 """
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -27,6 +28,9 @@ LONGEST_REST_SECONDS = 2
 SAMPLE_SECONDS = 0.5
 # An event loop that takes longer than this to pick up an answer is behind with its sockets too.
 LATE_SECONDS = 0.05
+# How long a page stands aside for play, unless its lane holds so many that it is late anyway.
+PATIENCE_SECONDS = 0.04
+BACKLOG = 10
 # A thread this nice gets a tenth of a core that another wants.
 NICENESS = 10
 
@@ -130,7 +134,7 @@ class Lane:
             time.sleep(rest)
         began, cpu_before = time.monotonic(), time.thread_time() + _lent.seconds
         try:
-            with precedence.behind():
+            with precedence.behind(PATIENCE_SECONDS if self.taken <= BACKLOG else math.inf):
                 return work(), time.monotonic()
         finally:
             cpu = time.thread_time() + _lent.seconds - cpu_before

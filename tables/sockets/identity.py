@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts.credentials import owner_of
 from accounts.plumbing.session_store import SessionStore
-from tables.sockets.threads import in_thread
+from tables.sockets.threads import in_doors_thread
 
 
 class Identity:
@@ -19,5 +19,5 @@ class Identity:
 
     async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
         session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        user = await in_thread(owner_of, session) or AnonymousUser()
+        user = await in_doors_thread(owner_of, session) or AnonymousUser()
         await self.application({**scope, "session": session, "user": user}, receive, send)

@@ -6,6 +6,7 @@ its speed. So a thread stands aside, after each query and within templates, whil
 """
 
 import asyncio
+import math
 import sys
 import threading
 import time
@@ -25,7 +26,8 @@ OWED_SECONDS = 0.003
 
 class Own(threading.local):
     is_loop = False
-    is_behind = False
+    # How much longer it will stand aside for play.
+    patience = 0.0
     goes_on_until = 0.0
 
 
@@ -67,19 +69,21 @@ class Precedence:
                 self.play_rests.set()
 
     @contextmanager
-    def behind(self) -> Iterator[None]:
-        """In a thread, for work that is no part of play."""
-        self._own.is_behind = True
+    def behind(self, seconds: float = math.inf) -> Iterator[None]:
+        """In a thread, for work that is no part of play. It waits for play for so many seconds in all."""
+        self._own.patience = seconds
         try:
             yield
         finally:
-            self._own.is_behind = False
+            self._own.patience = 0
 
     def stand_aside(self, *, holds_locks: bool = False) -> None:
         """Play may be waiting for the very locks that a thread holds. The loop never does."""
         own = self._own
-        if own.is_behind and not holds_locks and not self.play_rests.is_set():
+        if own.patience > 0 and not holds_locks and not self.play_rests.is_set():
+            began = time.monotonic()
             self._wait_for(self.play_rests)
+            own.patience -= time.monotonic() - began
         if not self.loop_rests.is_set() and not own.is_loop:
             self._wait_for(self.loop_rests)
 

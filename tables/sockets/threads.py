@@ -17,9 +17,20 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tables")
-# Behind a crowd of players a pulse would come so late that its process passed for dead.
-_heart = ThreadPoolExecutor(max_workers=1, thread_name_prefix="heart")
-_spare = ThreadPoolExecutor(max_workers=1, thread_name_prefix="parts")
+
+
+class Aside:
+    """A thread for one kind of work, which then never queues behind the players."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+
+    async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.wrap_future(self._thread.submit(_borrow, partial(work, *args, **kwargs)))
+
+
+# Behind a crowd a pulse would come so late that its process passed for dead, and a handshake would time out.
+in_hearts_thread, in_doors_thread, _in_criers_thread = Aside("heart"), Aside("door"), Aside("parts")
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -27,14 +38,9 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
         return await asyncio.wrap_future(_threads.submit(_run, partial(work, *args, **kwargs)))
 
 
-async def in_hearts_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.wrap_future(_heart.submit(_borrow, partial(work, *args, **kwargs)))
-
-
 async def in_spare_time(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """As `in_thread`, for work that no player waits for."""
-    behind = precedence.behind()(partial(work, *args, **kwargs))
-    return await asyncio.wrap_future(_spare.submit(_borrow, behind))
+    return await _in_criers_thread(precedence.behind()(partial(work, *args, **kwargs)))
 
 
 def _borrow(work: Callable[[], T]) -> T:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -18,6 +19,7 @@ from tables.learn.offline import engine, pages, pyodide, tools
 
 # An import, a worker's script or a style sheet's url().
 _RELATIVE = re.compile(r"""["(]([\w./-]+\.(?:js|css|svg|png))[")]""")
+_finding = Lock()
 
 
 class Contents(NamedTuple):
@@ -28,8 +30,14 @@ class Contents(NamedTuple):
     table: dict[str, int]
 
 
-@cache
 def contents() -> Contents:
+    # It takes a second, and a process that has just started is asked by every page at once.
+    with _finding:
+        return _contents()
+
+
+@cache
+def _contents() -> Contents:
     fallbacks, tables = [], []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):

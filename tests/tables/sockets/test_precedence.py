@@ -39,6 +39,13 @@ def test_pages_stand_aside_for_play_unless_they_hold_locks(order):
     assert order.play_rests.waits == 1
 
 
+def test_a_page_waits_for_play_only_until_its_patience_is_spent(order):
+    with order.playing(), order.behind(1e-12):
+        order.stand_aside()
+        order.stand_aside()
+    assert order.play_rests.waits == 1
+
+
 def test_a_thread_that_has_waited_its_longest_goes_on_for_a_while(order, monkeypatch):
     monkeypatch.setattr(module, "OWED_SECONDS", 3600)
     order.loop_rests.clear()
