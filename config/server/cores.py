@@ -67,8 +67,6 @@ if sys.platform == "linux":
             task = thread.native_id or 0
             os.sched_setaffinity(task, ALLOWED if core is None else {core})
             if thread is not threading.main_thread():
-                # Waking, it does not push the loop off the core.
-                os.sched_setscheduler(task, os.SCHED_BATCH, os.sched_param(0))
                 os.setpriority(os.PRIO_PROCESS, task, os.getpriority(os.PRIO_PROCESS, os.getpid()) + NICENESS)
 
 else:

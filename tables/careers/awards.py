@@ -10,8 +10,9 @@ from accounts.models import User
 from economy import shop
 from rules_engine.tiles import okey_for
 from tables.careers.ratings import BOT_SKILLS, FIRST_RATING, Entrant, Skill, rate, rate_last
-from tables.models import Mover, Seat, Table
+from tables.models import Hand, Mover, Seat, Table
 from tables.models.careers import Career, Rated, Rewards
+from tables.store import rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
 
     The seats have their places. Their `sp`, `xp` and `rating_change` are set here, for the caller to store.
     """
-    if not table.policy.is_rated or Rated.objects.filter(table=table).exists():
+    if not table.policy.is_rated or rows.where(Rated, "table_id = %s LIMIT 1", table.pk):
         return
     seats = sorted(seats, key=lambda seat: seat.number)
     # A user's row guards their careers too: a match that they left can end beside the one that they play.
@@ -54,8 +55,9 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
     xp_before = dict(users.select_for_update(no_key=True).order_by("pk").values_list("pk", "xp"))
     careers = _careers(list(xp_before), table.game.family)
     entrants = [_entrant(table, seat, careers, seat.place) for seat in seats]
-    hands, rewards = _hands(table), Rewards.current()
-    deals = list(table.hands.values_list("deal", flat=True))
+    dealt = rows.where(Hand, "table_id = %s ORDER BY number", table.pk)
+    hands, deals, rewards = _hands(dealt), [hand.deal for hand in dealt], Rewards.current()
+    points = []
     for seat, entrant, rated in zip(seats, entrants, rate(entrants, teams=table.game.teams), strict=True):
         if (career := careers.get(seat.user_id or 0)) is None:
             continue
@@ -72,11 +74,12 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
         _count_match(career, table, has_won=has_won, has_walked_out=entrant.walked_out)
         _count_hands(career, seat.number, played)
         _count_deals(career, seat.number, deals)
-        career.save()
-        Rated.objects.create(career=career, table=table, at=now, rating=career.rating)
+        rows.save(career)
+        points.append(Rated(career=career, table=table, at=now, rating=career.rating))
         add_xp(career.user_id, seat.xp)
         for slug in set(_trophies(career, xp_before[career.user_id] + seat.xp)) - shop.owned(career.user_id):
             shop.award(career.user_id, slug)
+    Rated.objects.bulk_create(points)
 
 
 def _weight(table: Table, seat: Seat) -> float:
@@ -127,10 +130,10 @@ def _entrant(table: Table, seat: Seat, careers: dict[int, Career], place: int | 
     return Entrant(skill, place, walked_out(seat))
 
 
-def _hands(table: Table) -> list[PlayedHand]:
+def _hands(dealt: list[Hand]) -> list[PlayedHand]:
     return [
         PlayedHand(number, result["finisher"], result["with_okey"], result["is_pairs"], result["in_one_go"])
-        for number, result in table.hands.values_list("number", "result")
+        for number, result in ((hand.number, hand.result) for hand in dealt)
         if result
     ]
 

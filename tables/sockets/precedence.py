@@ -26,8 +26,9 @@ OWED_SECONDS = 0.003
 
 class Own(threading.local):
     is_loop = False
-    # How much longer it will stand aside for play.
-    patience = 0.0
+    is_behind = False
+    # How much longer it will stand aside.
+    patience = math.inf
     goes_on_until = 0.0
 
 
@@ -70,26 +71,28 @@ class Precedence:
 
     @contextmanager
     def behind(self, seconds: float = math.inf) -> Iterator[None]:
-        """In a thread, for work that is no part of play. It waits for play for so many seconds in all."""
-        self._own.patience = seconds
+        """In a thread, for work that is no part of play. It stands aside for so many seconds in all."""
+        self._own.is_behind, self._own.patience = True, seconds
         try:
             yield
         finally:
-            self._own.patience = 0
+            self._own.is_behind, self._own.patience = False, math.inf
 
     def stand_aside(self, *, holds_locks: bool = False) -> None:
-        """Play may be waiting for the very locks that a thread holds. The loop never does."""
+        """A thread that holds locks goes on, since a move may be waiting for them."""
         own = self._own
-        if own.patience > 0 and not holds_locks and not self.play_rests.is_set():
-            began = time.monotonic()
+        if holds_locks or own.is_loop or own.patience <= 0:
+            return
+        if own.is_behind and not self.play_rests.is_set():
             self._wait_for(self.play_rests)
-            own.patience -= time.monotonic() - began
-        if not self.loop_rests.is_set() and not own.is_loop:
+        if not self.loop_rests.is_set():
             self._wait_for(self.loop_rests)
 
     def _wait_for(self, rest: threading.Event) -> None:
-        if time.monotonic() >= self._own.goes_on_until and not rest.wait(LONGEST_PAUSE_SECONDS):
-            self._own.goes_on_until = time.monotonic() + OWED_SECONDS
+        own, began = self._own, time.monotonic()
+        if began >= own.goes_on_until and not rest.wait(LONGEST_PAUSE_SECONDS):
+            own.goes_on_until = time.monotonic() + OWED_SECONDS
+        own.patience -= time.monotonic() - began
 
 
 precedence = Precedence()

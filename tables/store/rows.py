@@ -108,11 +108,19 @@ def differences(row: Model, before: Mapping[str, Any]) -> frozenset[str]:
     return frozenset(name for name in names if now[name] != before[name])
 
 
-def update(row: Table | Seat, names: frozenset[str]) -> None:
+def update(row: Model, names: frozenset[str]) -> None:
     """Store these fields of a locked row."""
     database = connections[DEFAULT_DB_ALIAS]
     with sql.cursor(database) as cursor:
         cursor.execute(*_update(row, names, database))
+
+
+def save(row: Model) -> None:
+    """Store all of a row that is locked, or new."""
+    if row.pk is None:
+        row.save()
+    else:
+        update(row, frozenset(_names(type(row))) - {"id"})
 
 
 def write_move(altered: Sequence[Altered], entry: LoggedMove) -> bool:
@@ -143,7 +151,7 @@ def move_statements(altered: Sequence[Altered], entry: LoggedMove, database: Any
     return [(joined, [value for _, of_part in parts for value in of_part])]
 
 
-def _update(row: Table | Seat, names: frozenset[str], database: Any) -> Statement:
+def _update(row: Model, names: frozenset[str], database: Any) -> Statement:
     text, fields = _setting(type(row), names)
     return text, [*_values(row, fields, database), row.pk]
 
