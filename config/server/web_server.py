@@ -32,6 +32,8 @@ def restrain(server: Any) -> None:
     for name, most in LIMITS.items():
         given = getattr(server, name)
         setattr(server, name, given if 0 < given < most else most)
+    # The request is whole by then, so this times only the site. One dropped in a crowd starts again.
+    server.websocket_handshake_timeout = server.websocket_connect_timeout
     # An access log would hold password reset links and room codes.
     server.action_logger = None
     # daphne would believe anybody's headers. `config.server.proxies` believes those of TRUSTED_PROXIES.

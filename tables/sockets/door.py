@@ -26,8 +26,7 @@ PER_USER = 20
 ONLOOKERS = ("/ws/page/", "/watch/")
 # The time in which a spent allowance of openings comes back whole.
 REFILL_SECONDS = 20
-# While this many sockets are being opened, an onlooker waits: up to half a second, and so many times at most.
-# daphne gives a handshake five seconds.
+# While this many sockets are being opened, an onlooker waits: ever longer, and so many times at most.
 CROWD = 8
 MOST_WAITS = 8
 
@@ -124,7 +123,7 @@ class SeatsFirst:
             if (waits := waits + 1) > MOST_WAITS:
                 await _turn_away(Close.TRY_AGAIN, receive, send)
                 return
-            await asyncio.sleep(random.random() / 2)
+            await asyncio.sleep(random.random() * waits * 0.7)
         self.arriving.add(ticket := object())
         arrived = partial(self.arriving.discard, ticket)
         try:

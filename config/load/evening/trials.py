@@ -16,7 +16,14 @@ from config.local.processes import Process, start_all, stop_all
 RETURN_SECONDS = 120
 TURNED_AWAY = ("turned away",)
 # Close codes from 1000 to 1999 are those of a line that broke, or of a server that is going.
-CUT_OFF = (*TURNED_AWAY, "could not connect", "socket closed with 1", "socket went silent")
+# With 4013 a tab makes way for the players.
+CUT_OFF = (
+    *TURNED_AWAY,
+    "socket closed with 4013, in a tab",
+    "could not connect",
+    "socket closed with 1",
+    "socket went silent",
+)
 
 Report = dict[str, Any]
 
