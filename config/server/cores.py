@@ -21,6 +21,8 @@ RENEW_SECONDS = 1
 CLAIM_SECONDS = 4
 # Threads this nice get a quarter of a core that the loop wants too.
 NICENESS = 5
+# By their names, those that keep the loop's own priority.
+URGENT = ("MainThread", "moves", "door")
 
 
 def claim(machine: str, cores: Iterable[int], holder: str) -> int | None:
@@ -66,7 +68,7 @@ if sys.platform == "linux":
         with suppress(OSError):
             task = thread.native_id or 0
             os.sched_setaffinity(task, ALLOWED if core is None else {core})
-            if thread is not threading.main_thread():
+            if not thread.name.startswith(URGENT):
                 os.setpriority(os.PRIO_PROCESS, task, os.getpriority(os.PRIO_PROCESS, os.getpid()) + NICENESS)
 
 else:

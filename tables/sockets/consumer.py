@@ -28,7 +28,7 @@ from tables.sockets.express import Express
 from tables.sockets.heartbeat import heart, keep_layouts
 from tables.sockets.switchboard import Switchboard
 from tables.sockets.talk_line import Delivery, TalkLine
-from tables.sockets.threads import in_thread
+from tables.sockets.threads import in_moves_thread, in_thread
 from tables.store import pulses
 from tables.store.live import Caller
 
@@ -94,7 +94,10 @@ class TableConsumer(tab.Tab):
             if not isinstance(request, requests.Move):
                 await keep_layouts([self])
             answer = await self.express.play(request) if isinstance(request, requests.Move) else None
-            answer = answer or await self._serve(lambda: request.answer(self.caller, timezone.now()))
+            answer = answer or await self._serve(
+                lambda: request.answer(self.caller, timezone.now()),
+                is_move=isinstance(request, requests.Move),
+            )
             if is_talk:
                 self.talk.carried_out(request)
         except Refused as refusal:
@@ -140,10 +143,10 @@ class TableConsumer(tab.Tab):
     async def talk_delivery(self, message: Delivery) -> None:
         await self.talk.deliver(message)
 
-    async def _serve(self, work: Callable[[], Frame | None]) -> Frame | None:
+    async def _serve(self, work: Callable[[], Frame | None], *, is_move: bool = False) -> Frame | None:
         """Run a service, and close the socket if it turns out to have no right to the seat."""
         try:
-            return await in_thread(self._in_own_language, work)
+            return await (in_moves_thread if is_move else in_thread)(self._in_own_language, work)
         except Table.DoesNotExist:
             await self.end(Close.NO_TABLE)
         except (Barred, Unseated):

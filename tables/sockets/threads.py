@@ -20,22 +20,29 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tables")
 
 
 class Aside:
-    """A thread for one kind of work, which then never queues behind the players."""
+    """Threads for one kind of work, which then never queues behind the rest."""
 
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+    def __init__(self, name: str, threads: int = 1) -> None:
+        self._threads = ThreadPoolExecutor(max_workers=threads, thread_name_prefix=name)
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(_borrow, partial(work, *args, **kwargs)))
+        return await asyncio.wrap_future(self._threads.submit(_borrow, partial(work, *args, **kwargs)))
 
 
 # Behind a crowd a pulse would come so late that its process passed for dead, and a handshake would time out.
 in_hearts_thread, in_doors_thread, _in_criers_thread = Aside("heart"), Aside("door"), Aside("parts")
+_in_a_moves_thread = Aside("moves", threads=4)
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     with precedence.playing():
         return await asyncio.wrap_future(_threads.submit(_run, partial(work, *args, **kwargs)))
+
+
+async def in_moves_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """One table that goes on to its next hand can fill all the common threads."""
+    with precedence.playing():
+        return await _in_a_moves_thread(work, *args, **kwargs)
 
 
 async def in_spare_time(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

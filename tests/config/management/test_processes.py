@@ -56,12 +56,15 @@ def test_daphne_is_safe_with_none_of_the_sites_flags(services_site):
 def test_a_flag_may_tighten_a_limit_and_no_more():
     flags = {"websocket_max_message_size": 0, "websocket_max_frame_size": 1024, "ping_interval": 20}
     server = SimpleNamespace(**flags, ping_timeout=30, proxy_forwarded_address_header="X-Forwarded-For")
+    server.websocket_connect_timeout = 20
     restrain(server)
     assert vars(server) == {
         "websocket_max_message_size": 65_536,
         "websocket_max_frame_size": 1024,
         "ping_interval": 5,
         "ping_timeout": 10,
+        "websocket_connect_timeout": 20,
+        "websocket_handshake_timeout": 20,
         "action_logger": None,
         "proxy_forwarded_address_header": None,
     }
