@@ -37,11 +37,6 @@ class Evening(Crowd):
         self._visits = 0
         self._schedules: list[asyncio.Task[None]] = []
 
-    @property
-    def absent(self) -> int:
-        """The players who have a seat, and are not at it."""
-        return sum(not each.seated.is_set() and each in each.table.players for each in self._people)
-
     async def seat(self, parties: Iterable[Party]) -> None:
         """The evening is in full swing: a page is loaded once from each process, and its tabs are open."""
         parties = list(parties)

@@ -73,9 +73,16 @@ async def restart(web: Sequence[Process], crowd: Evening, say: Callable[[str], N
         await asyncio.to_thread(stop_all, web)
         report["stopped_seconds"] = round(time.monotonic() - start, 1)
         starting = asyncio.create_task(asyncio.to_thread(start_all, web))
+        away = list(crowd.players)
+
+        def are_all_back() -> bool:
+            """Each once. Somebody is always on the way from one hand to the next."""
+            away[:] = [each for each in away if not each.seated.is_set() and each in each.table.players]
+            return not away
+
         awaited: dict[str, Callable[[], bool]] = {
             "first_back_seconds": lambda: any(player.seated.is_set() for player in crowd.players),
-            "back_seconds": lambda: not crowd.absent,
+            "back_seconds": are_all_back,
             "tabs_back_seconds": lambda: all(tab.is_online for tab in crowd.tabs),
         }
         report |= dict.fromkeys(awaited)
