@@ -29,9 +29,8 @@ def claim(machine: str, cores: Iterable[int], holder: str) -> int | None:
     """The first of these cores that is free, or is the holder's already."""
     for core in cores:
         key = f"core:{machine}:{core}"
-        if (cache.get(key) == holder and cache.touch(key, CLAIM_SECONDS)) or cache.add(
-            key, holder, CLAIM_SECONDS
-        ):
+        is_renewed = cache.get(key) == holder and cache.touch(key, CLAIM_SECONDS)
+        if is_renewed or cache.add(key, holder, CLAIM_SECONDS):
             return core
     return None
 
@@ -56,7 +55,8 @@ if sys.platform == "linux":
         while True:
             wanted.sort(key=lambda each: each != core)
             core = claim(machine, wanted, holder)
-            threads = [each for each in threading.enumerate() if not each.name.startswith("outside")]
+            started = (each for each in threading.enumerate() if each.native_id)
+            threads = [each for each in started if not each.name.startswith("outside")]
             for thread in threads:
                 if placed.get(thread) != core:
                     _place(thread, core)
