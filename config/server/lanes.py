@@ -6,8 +6,7 @@ with nobody playing it never rests, and at a busy time it leaves the interpreter
 """
 
 import asyncio
-import os
-import sys
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from typing import Any, TypeVar
 
 from prometheus_client import Counter
 
+from config.server import cores
 from tables.sockets.precedence import precedence
 
 T = TypeVar("T")
@@ -28,6 +28,9 @@ LONGEST_REST_SECONDS = 2
 SAMPLE_SECONDS = 0.5
 # An event loop that takes longer than this to pick up an answer is behind with its sockets too.
 LATE_SECONDS = 0.05
+# How long a page stands aside for play, unless its lane holds so many that it is late anyway.
+PATIENCE_SECONDS = 0.04
+BACKLOG = 10
 # A thread this nice gets a tenth of a core that another wants.
 NICENESS = 10
 
@@ -51,12 +54,10 @@ def at_low_priority(work: Callable[[], T]) -> T:
     """For long work that lets go of the interpreter. It has a thread to itself, which stays nice for good."""
 
     def be_nice() -> tuple[T, float]:
-        # Elsewhere niceness belongs to the whole process.
-        if sys.platform == "linux":
-            os.nice(NICENESS)
+        cores.step_out(NICENESS)
         return work(), time.thread_time()
 
-    with ThreadPoolExecutor(1, "nice") as thread:
+    with ThreadPoolExecutor(1, "outside") as thread:
         result, seconds = thread.submit(be_nice).result()
     _lent.seconds += seconds
     return result
@@ -133,7 +134,7 @@ class Lane:
             time.sleep(rest)
         began, cpu_before = time.monotonic(), time.thread_time() + _lent.seconds
         try:
-            with precedence.behind():
+            with precedence.behind(PATIENCE_SECONDS if self.taken <= BACKLOG else math.inf):
                 return work(), time.monotonic()
         finally:
             cpu = time.thread_time() + _lent.seconds - cpu_before

@@ -26,9 +26,9 @@ PER_USER = 20
 ONLOOKERS = ("/ws/page/", "/watch/")
 # The time in which a spent allowance of openings comes back whole.
 REFILL_SECONDS = 20
-# While this many sockets are being opened, an onlooker waits: about half a second, and so many times at most.
+# While this many sockets are being opened, an onlooker waits: ever longer, and so many times at most.
 CROWD = 8
-MOST_WAITS = 30
+MOST_WAITS = 8
 
 
 @dataclass(slots=True)
@@ -114,17 +114,22 @@ class SeatsFirst:
         self.application = application
         self.arriving: set[object] = set()
 
+    def is_crowded(self) -> bool:
+        return len(self.arriving) >= CROWD
+
     async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
         waits = 0
-        while scope["path"].endswith(ONLOOKERS) and len(self.arriving) >= CROWD:
+        while scope["path"].endswith(ONLOOKERS) and self.is_crowded():
             if (waits := waits + 1) > MOST_WAITS:
                 await _turn_away(Close.TRY_AGAIN, receive, send)
                 return
-            await asyncio.sleep(random.random())
+            await asyncio.sleep(random.random() * waits * 0.7)
         self.arriving.add(ticket := object())
         arrived = partial(self.arriving.discard, ticket)
         try:
-            await self.application({**scope, "arrived": arrived}, receive, send)
+            await self.application(
+                {**scope, "arrived": arrived, "is_crowded": self.is_crowded}, receive, send
+            )
         finally:
             arrived()
 

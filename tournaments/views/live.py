@@ -50,10 +50,13 @@ class Scene:
     members: list[User]
     now: datetime
     is_named: bool = False
+    # For a new page, which its socket then brings up to date.
+    may_lag: bool = False
 
     def sight(self, member: User | None) -> Sight:
         scene = self._named if member and member.pk in self._insiders else self
-        facts = self.tournament.version, str(self.tournament.club), member and member.pk, scene.is_named
+        version = scene._board.version if self.may_lag else self.tournament.version
+        facts = version, str(self.tournament.club), member and member.pk, scene.is_named
         return Sight(facts, partial(scene._draw, member))
 
     @cached_property
@@ -92,7 +95,7 @@ class Scene:
 
     @cached_property
     def _board(self) -> Board:
-        return board_of(self.tournament, named=self.is_named)
+        return board_of(self.tournament, named=self.is_named, may_lag=self.may_lag)
 
     @cached_property
     def _places_shown(self) -> range:

@@ -24,4 +24,4 @@ def _draw(language: str) -> str:
     )
 
 
-_drawn = kept(KEPT_SECONDS, _draw)
+_drawn = kept(lambda _html: KEPT_SECONDS, _draw)
