@@ -21,7 +21,7 @@ SECRETS = {"101": "10", "classic": "14"}
 
 
 @cache
-def _terms(preset):
+def terms_of(preset):
     terms = {"preset": preset, "secret": SECRETS[preset] * 32, "bot_seed": 1}
     hard = deals.played_by("hard", DailyDeal(**terms))
     return terms | {"par": hands.score_of(hard.state), "hard_moves": hard.moves[0]}
@@ -29,7 +29,7 @@ def _terms(preset):
 
 def deal_of(preset="101", days_ago=0):
     day = site_day(timezone.now()) - days_ago * DAY
-    return DailyDeal.objects.get_or_create(day=day, preset=preset, defaults=_terms(preset))[0]
+    return DailyDeal.objects.get_or_create(day=day, preset=preset, defaults=terms_of(preset))[0]
 
 
 def played(user, deal, level="medium", now=None):
