@@ -25,7 +25,8 @@ TWO_FRIENDS = """
     from tests.tables.daily.days import terms_of
 
     now = timezone.now()
-    deal, _ = DailyDeal.objects.update_or_create(day=site_day(now), preset="classic", defaults=terms_of("classic"))
+    terms = terms_of("classic")
+    deal, _ = DailyDeal.objects.update_or_create(day=site_day(now), preset="classic", defaults=terms)
     people = [member(f"{name} {token_hex(2)}") for name in ("Ayla", "Baran")]
     befriend(*people, now)
     befriend(*reversed(people), now)
