@@ -10,7 +10,9 @@ from django.test import Client
 from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.clubs import announcements, entry, organising
+from accounts.clubs.links import link_to
+from accounts.models import Club, User
 from accounts.moderation import appeals, queue
 from accounts.moderation.sanctions import Kind as Sanction
 from accounts.social.friends import befriend
@@ -24,6 +26,7 @@ from tables.lobby import rooms
 from tables.models import Rewards, Status, Table
 from tests.accounts.moderation.staff import DAY, report, signed_in
 from tests.site.permissions import WHO_MAY
+from tests.support.clubs import make_club
 from tests.tables.fairplay.histories import feeding, note_matches
 from tournaments.models import Tournament
 
@@ -50,6 +53,10 @@ def add_cases():
     rooms.create(organiser, Rules.from_dict({"preset": "101", "rising": True}), now, listed=True)
     befriend(member, organiser, now)
     befriend(organiser, member, now)
+    club = make_club(organiser, member, name="The tour's club", description="Fridays at eight.")
+    announcements.announce(club, organiser, "Tea at five", now)
+    entry.join(club, moderator, now)
+    organising.ask(moderator, "A cup", now)
     saved.save(member, "Friday", Choice(Rules("51"), 45), now)
     rooms.create(member, Rules.from_dict({"preset": "101"}), now)
 
@@ -104,6 +111,7 @@ def _named_addresses():
 
     member, match, room = _user("member"), _match().pk, Table.objects.get(kind="private")
     played, coming = (Tournament.objects.get(name=name).pk for name in ("Founders' Cup", "Club Fifty-One"))
+    club = Club.objects.get(name="The tour's club")
     rows = {model._meta: model.objects.order_by("pk").last() for model in admin.site._registry}
     changes = {f"admin:{meta.app_label}_{meta.model_name}_change": row for meta, row in rows.items()}
     return {
@@ -113,6 +121,7 @@ def _named_addresses():
             *(at("lesson", preset) for preset in ("classic", "101")),
             at("profile", member.pk),
             at("room", room.code),
+            at("club_link", link_to(club).token),
             at("sit", Table.objects.get(kind="open_room").pk),
             at("table_summary", match),
             at("tournament", played),
@@ -120,12 +129,17 @@ def _named_addresses():
         "member": [
             *(at(name, match) for name in ("fair", "replay")),
             *(at(name, room.pk) for name in ("table", "room_invite")),
+            *(at(name, club.pk) for name in ("club", "club_report")),
             at("league_group", Group.objects.last().pk),
             at("play_with", _user("organiser").pk),
             at("report_player", _user("organiser").pk),
             at("tournament", coming),
         ],
-        "organiser": [at(name, coming) for name in ("tournament_desk", "tournament_invitations")],
+        "organiser": [
+            *(at(name, coming) for name in ("tournament_desk", "tournament_invitations")),
+            *(at(name, club.pk) for name in ("club_members", "club_share", "club_edit", "club_announce")),
+            at("club_poster", link_to(club).token),
+        ],
         "admin": [
             *(at(name, row.pk) for name, row in changes.items() if row and "admin" in WHO_MAY.get(name, ())),
             at("admin:economy_account_correct", Account.objects.get(user=member).pk),

@@ -19,7 +19,9 @@ from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from accounts.models import Appeal, Sanction, User
+from accounts.clubs import announcements
+from accounts.clubs.links import link_to
+from accounts.models import Appeal, Club, OrganiserRequest, Sanction, User
 from accounts.moderation.sanctions import Kind
 from accounts.social import friends
 from accounts.social.invitations import invite
@@ -36,6 +38,7 @@ from tables.running import arriving
 from tests.accounts.forms import DETAILS, PASSWORD
 from tests.accounts.moderation.staff import report, sanction
 from tests.economy.books import fund, member_with
+from tests.support.clubs import make_club
 from tests.tables.review.matches import finished, passing_up
 from tests.tournaments.hall import Event, organiser
 from tests.tournaments.tiles.evening import Evening
@@ -204,6 +207,47 @@ form("accept_invitation, decline_invitation", "member", invited)
 form("decline_invitation htmx", "member", invited)
 form("report_player", "member", stranger, reason="abuse", text="Rude")
 form("appeal", "member", lambda scene: [sanction(scene.member, Kind.WARNING).pk], text="I was not")
+
+# Clubs.
+
+
+def own_club(scene):
+    return [make_club(scene.member).pk]
+
+
+def others_club(scene):
+    return [make_club(scene.other).pk]
+
+
+def in_club(scene):
+    return [make_club(scene.other, scene.member, access="invitation").pk]
+
+
+def with_member(scene):
+    return [make_club(scene.member, scene.other).pk, scene.other.pk]
+
+
+def announced(scene):
+    club = make_club(scene.member)
+    announcements.announce(club, scene.member, "Tea at five", scene.world.now)
+    return [club.pk, club.announcements.get().pk]
+
+
+form("club_new", name="Moda Kahvesi")
+form("club_edit", "member", own_club, name="Moda Kahvesi")
+form("club_wind_up", "member", own_club)
+form("club_announce", "member", own_club, text="Tea at five")
+form("club_take_down", "member", announced)
+form("club_invite", "member", own_club, name="Emel")
+form("club_decide", "member", with_member, act="owner")
+form("club_decide remove", "member", with_member, act="remove")
+form("club_join", "member", others_club)
+form("club_report", "member", others_club, reason="spam", text="Adverts")
+form("club_leave, club_sit", "member", in_club)
+form("club_link", "visitor", lambda scene: [link_to(make_club()).token], **DETAILS, **NEW_PASSWORD)
+form("club_link member", "member", lambda scene: [link_to(make_club()).token])
+form("club_revoke", "member", lambda scene: [link_to(make_club(scene.member)).token])
+form("ask_to_organise", text="A cup for our café")
 
 # Chips.
 
@@ -428,6 +472,9 @@ admin_form("accounts_report_change", lambda scene: [report(scene.other).pk], ver
 admin_form("accounts_sanction_add", player="Emel", kind="warning", reason="Rude")
 admin_form("accounts_sanction_change", last(Sanction), reason="A mistake")
 admin_form("accounts_appeal_change", last(Appeal), reason="You were not", grant="")
+admin_form("accounts_club_change", last(Club), name="Moda Kahvesi", reason="Rude")
+admin_form("accounts_club_change close", last(Club), close="", reason="Spam")
+admin_form("accounts_organiserrequest_change", last(OrganiserRequest), answer="Welcome", grant="")
 admin_form("tables_table_change", lambda scene: [Table.objects.get(status="playing").pk], reason="Stuck")
 admin_form("tables_flag_change", last(Flag), verdict="dismissed", note="Chance")
 admin_form("tables_rewards_change", only_row(Rewards))

@@ -70,6 +70,12 @@ WHO_MAY = {
     **rows(MEMBERS, "tournament_ask tournament_accept tournament_drop"),
     # The member sits in the room that the address names.
     "room_invite": frozenset({"member"}),
+    # The organiser owns the club that the addresses name, which is open.
+    **rows(EVERYBODY, "clubs club club_members club_link"),
+    "club_report": PLAYERS,
+    **rows(MEMBERS, "club_new club_join club_leave club_sit ask_to_organise"),
+    **rows(ORGANISER, "club_edit club_wind_up club_announce club_take_down club_invite club_decide"),
+    **rows(ORGANISER, "club_share club_poster club_revoke"),
     "tournament_new": ORGANISER | ADMIN,
     **rows(ORGANISER, "tournament_edit tournament_desk tournament_rule"),
     **rows(ORGANISER, "tournament_add_organiser tournament_remove_organiser"),
@@ -90,6 +96,8 @@ WHO_MAY = {
     "admin:accounts_report_next": STAFF,
     **admin_pages("accounts_sanction", view=STAFF, add=STAFF),
     **admin_pages("accounts_appeal", view=STAFF),
+    **admin_pages("accounts_club", view=STAFF),
+    **admin_pages("accounts_organiserrequest", view=ADMIN),
     **admin_pages("tables_table", view=STAFF),
     **admin_pages("tables_flag", view=STAFF),
     **admin_pages("tables_filteredword", view=ADMIN, add=ADMIN, delete=ADMIN),

@@ -9,6 +9,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import Group as RightsGroup
 from django.utils import timezone
 
+from accounts.clubs import organising
 from accounts.moderation import appeals, queue
 from accounts.moderation.sanctions import Kind
 from leagues.models import Group, Membership, Week
@@ -16,6 +17,7 @@ from tables.models.talk import FilteredWord
 from tests.accounts.moderation.staff import DAY, report
 from tests.accounts.people import member
 from tests.economy.books import member_with
+from tests.support.clubs import make_club
 from tests.tables.fairplay.histories import feeding, note_matches
 from tournaments.models import Act, Entry, Participant, Tournament
 
@@ -31,6 +33,8 @@ def add_specimens(world):
     SocialAccount.objects.create(user=player, provider="google", uid=str(number))
     TOTP.activate(player, generate_totp_secret())
     FilteredWord.objects.create(word="zz" + "".join(chr(ord("a") + int(digit)) for digit in str(number)))
+    make_club(player, name=f"Club {number}")
+    organising.ask(player, "A cup", now)
 
     [seated] = world.public_match([player], tier="rookie")
     filed = report(player, subject=f"table:{seated.table_id}")

@@ -20,6 +20,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from accounts import notices
+from accounts.clubs import announcements, entry
 from accounts.membership.erasure import erase
 from accounts.membership.export import data_of
 from accounts.models import User
@@ -37,6 +38,7 @@ from tests.economy.books import member_with
 from tests.leagues import season
 from tests.site.permissions import EVERYBODY, WHO_MAY
 from tests.site.test_permissions import routes
+from tests.support.clubs import make_club
 from tests.tables.careers.results import played
 from tests.tables.review.matches import finished
 from tests.tables.talk.talking import request
@@ -58,10 +60,11 @@ SHOW_THE_BLOCKED = {
     *("room", "table", "table_summary", "record", "replay", "replay_hand", "review"),
     *("tournaments", "tournament", "tournament_standings", "tournament_desk", "tournament_invitations"),
     "tiles_player",
-    *("friends", "blocks", "download_data", "standing"),
+    *("friends", "blocks", "download_data", "standing", "club_members"),
 }
 # The walk must meet the member here at least, or it would pass by finding nothing.
 SHOW_THE_MEMBER = SHOW_THE_BLOCKED - {"table", "replay_hand"} | {"lobby", "messages", "room_invite", "talk"}
+SHOW_THE_MEMBER |= {"club", "clubs"}
 PATTERNS = dict(routes())
 # For parameters that name nothing of the member's. Any other is tried with 1.
 FILLERS = {"preset": "101", "slug": "none", "slot": "frame", "key": "key", "uidb36": "1"}
@@ -149,6 +152,12 @@ class Site:
         evening.do(links.ask, walk_in, NAME)
         evening.do(links.agree, walk_in, by=them)
 
+        club = make_club(them, friend)
+        announcements.announce(club, them, "Tea at five", now)
+        entry.invite(club, them, asked, now)
+        asked_at = make_club(friend)
+        entry.join(asked_at, them, now)
+
         self.host = world.open_room(friend)
         visitor = world.join(self.host, them)
         request(visitor, "chat", text="Hello")
@@ -161,6 +170,7 @@ class Site:
             "pk": [them.pk, friend.pk],
             "tournaments/pk": [over.pk, coming.pk, invited.pk, evening.pk],
             "walk_in_id": [walk_in],
+            "club_id": [club.pk, asked_at.pk],
             "leagues/pk": ids(Group),
             "table_id": [match.pk, self.host.table_id, room.pk],
             "code": [room.code, self.host.table.code],
@@ -174,7 +184,11 @@ class Site:
         for key, address in addresses(**self.values):
             is_about_them = re.search("<int:(person|user|request)_id>", PATTERNS[key])
             is_own = "<" not in PATTERNS[key] and WHO_MAY.get(key) != EVERYBODY
-            readers = [friend, asked, blocker] if is_own or is_about_them or key == "tournament" else [friend]
+            readers = (
+                [friend, asked, blocker]
+                if is_own or is_about_them or key in ("tournament", "clubs")
+                else [friend]
+            )
             for reader, method in product(readers, ("get", "post") if is_about_them else ("get",)):
                 if NAME in self.read(place := (reader, method, key, address)):
                     yield place
@@ -248,7 +262,7 @@ def test_no_form_lets_a_blocked_or_banned_member_reach_another(world):
         friends.befriend(asker, other, world.now)
     event = Event(world, "classic-teams")
     event.do(scheduling.add_organiser, event.organiser, NAME)
-    room, sender = world.open_room(them), signed_in(them)
+    room, sender, club = world.open_room(them), signed_in(them), make_club(them, friend)
     readers = (friend, stranger)
 
     def inbox_of(user):
@@ -257,9 +271,10 @@ def test_no_form_lets_a_blocked_or_banned_member_reach_another(world):
     def reaching(routes=None):
         reached = set()
         for user in readers:
-            form = {"name": user.username, "friend": user.pk}
+            form = {"name": user.username, "friend": user.pk, "text": "Hello"}
             before = inbox_of(user).count(NAME)
             values = {"pk": [event.pk], "table_id": [room.table_id], "person_id": [user.pk]}
+            values["club_id"] = [club.pk]
             for key, address in addresses(**values):
                 if key in routes if routes is not None else "<" in PATTERNS[key]:
                     with undone():
@@ -269,7 +284,7 @@ def test_no_form_lets_a_blocked_or_banned_member_reach_another(world):
         return reached
 
     ways = reaching()
-    assert ways >= {"befriend", "room_invite", "tournament_ask"}
+    assert ways >= {"befriend", "room_invite", "tournament_ask", "club_invite", "club_announce"}
     with undone():
         for user in readers:
             friends.block(user, them, world.now)

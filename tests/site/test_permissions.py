@@ -15,6 +15,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from accounts.clubs.links import link_to
 from accounts.models import Invitation
 from accounts.moderation.roles import Role, appoint
 from accounts.moderation.sanctions import Kind
@@ -26,12 +27,13 @@ from tests.accounts.moderation.staff import DAY, at_the_desk, sanction, signed_i
 from tests.accounts.people import guest, member
 from tests.site.permissions import EVERYBODY, WHO_MAY
 from tests.site.specimens import add_specimens
+from tests.support.clubs import make_club
 from tests.tournaments.tiles.evening import Evening
 from tournaments.models import Tournament
 
 ROLES = {"moderator": Role.MODERATOR, "admin": Role.ADMIN}
 # Without these the route answers 404 to everybody.
-FORMS = {"tournament_rule": {"act": "announce"}}
+FORMS = {"club_decide": {"act": "uninvite"}, "tournament_rule": {"act": "announce"}}
 
 
 def routes(patterns=None, path="", namespace=""):
@@ -76,7 +78,11 @@ class Addresses:
             sender=other, recipient=user, url="/", expires_at=world.now + DAY
         )
         item = next(iter(ITEMS.values()))
+        self.club = make_club(user if who == "organiser" else None, other, access="open")
         self.values = {
+            "club_id": self.club.pk,
+            "token": link_to(self.club).token,
+            "announcement_id": 1,
             **dict.fromkeys(["person_id", "user_id", "id"], other.pk),
             "table_id": self.table.pk,
             "code": self.room.code,
