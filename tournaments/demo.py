@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.models import User
+from accounts.models import Club, User
 from rules_engine import choose_move, view
 from tables.models import Mover, Table
 from tables.play import dealing, moves
@@ -25,7 +25,15 @@ def fill(members: list[User], organiser: User, now: datetime) -> None:
     """The first of the members is the one who signs in, and is left events to register for."""
     players = [member for member in members if member != organiser]
     hour = now.replace(minute=0, second=0, microsecond=0)
-    _play_one(players[:11], organiser, hour - timedelta(hours=1))
+    cup = {
+        "name": "Founders' Cup",
+        "description": "Two Swiss rounds, and a final table for the best four.",
+        "rules": {"preset": "101", "hands": 2},
+        "format": Format.SWISS_FINAL,
+        "swiss_rounds": 2,
+        "fee": 100,
+    }
+    play_one(players[:11], organiser, hour - timedelta(hours=1), cup)
     coming: list[dict[str, Any]] = [
         {"name": "Evening 101", "rules": {"preset": "101", "hands": 4}, "fee": 200, "repeat": Repeat.WEEKLY},
         {
@@ -38,7 +46,7 @@ def fill(members: list[User], organiser: User, now: datetime) -> None:
         {"name": "Club Fifty-One", "rules": {"preset": "51", "hands": 3}, "by_invitation": True, "size": 12},
     ]
     for days, terms in enumerate(coming, start=1):
-        tournament = _schedule(organiser, hour + timedelta(days=days), now, terms)
+        tournament = schedule(organiser, hour + timedelta(days=days), now, terms)
         if tournament.by_invitation:
             invitations.invite(tournament.pk, organiser, [player.pk for player in players[:12]], now)
         for player in [] if tournament.game.teams else players[1 : 13 - 2 * days]:
@@ -61,17 +69,11 @@ def play_out(table_id: str, now: datetime, lots: random.Random) -> None:
                 moves.play(live, move, Mover.PLAYER if mover.is_self_played else Mover.BOT)
 
 
-def _play_one(players: list[User], organiser: User, start: datetime) -> None:
-    terms = {
-        "name": "Founders' Cup",
-        "description": "Two Swiss rounds, and a final table for the best four.",
-        "rules": {"preset": "101", "hands": 2},
-        "format": Format.SWISS_FINAL,
-        "swiss_rounds": 2,
-        "fee": 100,
-    }
+def play_one(
+    players: list[User], organiser: User, start: datetime, terms: dict[str, Any], club: Club | None = None
+) -> None:
     check_in = start - timedelta(minutes=15)
-    tournament = _schedule(organiser, start, check_in, terms)
+    tournament = schedule(organiser, start, check_in, terms, club)
     Tournament.objects.filter(pk=tournament.pk).update(stage=Stage.CHECK_IN)
     for player in players:
         entering.register(tournament.pk, player, check_in)
@@ -88,7 +90,9 @@ def _play_one(players: list[User], organiser: User, start: datetime) -> None:
             rounds.go_on(tournament, now)
 
 
-def _schedule(organiser: User, start: datetime, now: datetime, terms: dict[str, Any]) -> Tournament:
+def schedule(
+    organiser: User, start: datetime, now: datetime, terms: dict[str, Any], club: Club | None = None
+) -> Tournament:
     usual = {"starts_at": start, "opens_at": now, "zone": settings.TIME_ZONE, "shares": [50, 30, 20]}
     # Opened here, since `progress` would wait for a web process, and none is running.
-    return scheduling.schedule(organiser, usual | terms | {"stage": Stage.REGISTRATION}, now)
+    return scheduling.schedule(organiser, usual | {"stage": Stage.REGISTRATION} | terms, now, club=club)

@@ -86,9 +86,9 @@ REPORT_EVIDENCE = [
 ESCROW_CLAIMS = ["tables.play.stakes.claims", "tournaments.entry.members.claims"]
 # Each takes (request, now), and gives HTML or an empty text: a tile high in the lobby, or a card below.
 LOBBY_TILES = ["tournaments.views.tile.next_event"]
-LOBBY_SECTIONS = ["tables.clubs.listing.lobby_section"]
+LOBBY_SECTIONS = ["tournaments.views.club_cards.in_the_lobby", "tables.clubs.listing.lobby_section"]
 # Each takes (request, club, now), and gives a card of the club's page or an empty text.
-CLUB_SECTIONS = ["tables.clubs.listing.club_section"]
+CLUB_SECTIONS = ["tables.clubs.listing.club_section", "tournaments.views.club_cards.on_its_page"]
 # Called with (club, user, now) once a member has left or been removed, and with (club, now) once it is shut.
 ON_CLUB_LEFT = ["tournaments.entry.members.leave_club", "tables.clubs.rooms.show_out"]
 ON_CLUB_SHUT = ["tournaments.running.clubs.shut", "tables.clubs.rooms.empty"]
@@ -112,6 +112,9 @@ PAGE_PARTS = {
     "league": "leagues.own_week.PART",
     "event": "tournaments.views.live.EVENT",
     "news": "tournaments.views.live.NEWS",
+    "desk": "tournaments.views.evening.DESK",
+    "tv": "tournaments.views.tv.TV",
+    "tv-link": "tournaments.views.tv.BY_LINK",
     "tiles": "tournaments.tiles.views.desk.PART",
     "card": "tournaments.tiles.views.totals.PART",
 }

@@ -85,12 +85,12 @@ def _clubs(user_ids: Collection[int]) -> QuerySet[ClubMember, Any]:
     return own.order_by("club__name_key", "club").values_list("user", "club", "club__name", "club__emblem")
 
 
-_clubs_of_one = compiled(lambda user_id: _clubs([user_id]))
+clubs_of_one = compiled(lambda user_id: _clubs([user_id]))
 
 
 def _of_members(readers: Sequence[Reader], now: datetime) -> list[Sight]:
     user_ids = member_ids(readers)
-    joined = _clubs_of_one(min(user_ids)) if len(user_ids) == 1 else list(_clubs(user_ids))
+    joined = clubs_of_one(min(user_ids)) if len(user_ids) == 1 else list(_clubs(user_ids))
     present = rooms.of_clubs({club_id for _user_id, club_id, *_rest in joined}) if joined else {}
     blocks = blocks_of(user_ids if present else ())
     found = defaultdict(list)

@@ -1,5 +1,6 @@
 import pytest
 
+from tournaments.seasons import table
 from tournaments.views import board
 
 
@@ -12,3 +13,4 @@ def _only_tournaments_hear_of_matches(settings):
 def _no_board_from_another_test():
     """Tests fix the seed, and their events get the same ids."""
     board._board.cache_clear()
+    table._worked_out.cache_clear()

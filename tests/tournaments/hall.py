@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 
+from accounts.clubs.members import admit
 from accounts.models import Notice
 from accounts.moderation.roles import Role, appoint
 from accounts.notices import text_of
@@ -43,8 +44,9 @@ def letters_to(user):
 class Event:
     """It starts in 90 minutes, with two minutes of check-in and breaks of ten seconds."""
 
-    def __init__(self, world, preset="101", **terms):
-        self.world, self.organiser, self.players = world, organiser(), []
+    def __init__(self, world, preset="101", *, club=None, **terms):
+        self.world, self.club, self.players = world, club, []
+        self.organiser = club.owner if club else organiser()
         usual = {
             "name": "Friday Cup",
             "rules": {"preset": preset, "hands": 1},
@@ -57,7 +59,7 @@ class Event:
             "break_seconds": 10,
             "seed": "fixed",
         }
-        self.pk = scheduling.schedule(self.organiser, usual | terms, world.now).pk
+        self.pk = scheduling.schedule(self.organiser, usual | terms, world.now, club=club).pk
         progress.advance(world.now)
 
     @property
@@ -70,12 +72,18 @@ class Event:
     def rule(self, service, by=None, **details):
         return service(self.pk, by or self.organiser, "For the test", self.world.now, **details)
 
+    def newcomer(self):
+        user = member_with(CHIPS)
+        if self.club:
+            admit(self.club, user, self.world.now)
+        return user
+
     def enter(self, entrants):
         is_paired, new = self.row.game.teams, []
         for _ in range(entrants):
-            new.append(user := member_with(CHIPS))
+            new.append(user := self.newcomer())
             if is_paired:
-                new.append(partner := member_with(CHIPS))
+                new.append(partner := self.newcomer())
                 self.do(partners.ask, user, partner.username)
                 self.do(partners.accept, partner, PartnerRequest.objects.get(sender=user).pk)
             else:

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.clubs.changes import locked
 from accounts.clubs.rights import organises
 from accounts.models import Club, User
 from accounts.names import name_key
@@ -69,7 +70,7 @@ def schedule(
 
 def locked_club(club_id: int, organiser: User) -> Club:
     """Its lock comes before those of its events, and keeps it from being shut meanwhile."""
-    club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
+    club = locked(club_id)
     if not organises(club, organiser):
         raise PermissionDenied
     return club

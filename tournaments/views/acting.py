@@ -49,13 +49,6 @@ def seen_club(request: HttpRequest, club_id: int) -> Club:
     return club
 
 
-def own_club(request: MemberRequest, club_id: int) -> Club:
-    club = seen_club(request, club_id)
-    if not clubs.organises(club, request.user):
-        raise PermissionDenied
-    return club
-
-
 def own_event(request: MemberRequest, pk: int) -> Tournament:
     tournament = seen_event(request, pk)
     if not rights.runs(tournament, request.user):

@@ -10,6 +10,7 @@ from accounts.clubs import rights as clubs
 from accounts.models import Club
 from accounts.parts import Reader
 from accounts.plumbing.compiled import compiled
+from tables.clubs.listing import clubs_of_one
 from tournaments.models import Invitation, Participant, Tournament
 from tournaments.models.tournament import COMING, UNDER_WAY
 from tournaments.seasons.table import lines_of, table_of
@@ -43,7 +44,7 @@ def on_its_page(request: HttpRequest, club: Club, now: datetime) -> str:
 
 def in_the_lobby(request: HttpRequest, now: datetime) -> str:
     member = Reader.of(request).member
-    events = _of_own_clubs(member.pk) if member else []
+    events = _of_own_clubs(member.pk) if member and clubs_of_one(member.pk) else []
     return render_to_string("tournaments/clubs/lobby.html", {"events": events}) if events else ""
 
 

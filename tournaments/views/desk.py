@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from accounts.gate import MemberRequest, member_required
+from accounts.views.clubs.finding import own_club
 from tables.choosing import saved
 from tournaments.desk import rulings
 from tournaments.event import rights
 from tournaments.models import Act, Status
 from tournaments.running import scheduling
 from tournaments.views import evening, forms
-from tournaments.views.acting import checked, own_club, own_event, showing_refusals
+from tournaments.views.acting import checked, own_event, showing_refusals
 from tournaments.views.board import board_of
 from tournaments.views.live import log_of
 

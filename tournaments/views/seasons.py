@@ -15,12 +15,13 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts.clubs import rights as clubs
 from accounts.gate import MemberRequest, member_required
 from accounts.models import Club
+from accounts.views.clubs.finding import own_club
 from tournaments.models import Season, Stage
 from tournaments.rules.season import Tally
 from tournaments.seasons import keeping
 from tournaments.seasons.table import SeasonTable, lines_of, table_of, tables_of
 from tournaments.views import downloads
-from tournaments.views.acting import own_club, seen_club, showing_refusals
+from tournaments.views.acting import seen_club, showing_refusals
 from tournaments.views.events import XLSX, attachment
 from tournaments.views.season_form import SeasonForm
 

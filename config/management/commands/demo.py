@@ -14,14 +14,14 @@ from rich.progress import Progress
 
 from accounts.models import User
 from config import data_folder
-from config.ops.demo import people, season
+from config.ops.demo import club, people, season
 from tables.models import Status, Table
 from tables.store import locks, outbox
 from tournaments import demo as tournaments
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with made-up members, matches, league weeks and tournaments."
+    help = "Fill an empty site with made-up members, matches, league weeks, tournaments and a club."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print the four logins as one JSON object")
@@ -68,5 +68,6 @@ def _fill(password_hashes: dict[str, str], progress: Progress) -> None:
         progress.update(task, description="Playing tournaments")
         for member in members:
             member.refresh_from_db()
+        club.fill(members, logins["organiser"], now)
         tournaments.fill(members, logins["organiser"], now)
         outbox.deliver(now)

@@ -19,7 +19,8 @@ from tables.models import Status, Table
 from tables.store.records import record_of
 from tests.accounts.people import member
 from tests.economy.books import member_with
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
+from tournaments.seasons.table import table_of
 
 pytestmark = pytest.mark.django_db
 
@@ -57,7 +58,14 @@ def test_the_demo_fills_a_site_that_can_be_signed_in_to_audited_and_verified(cli
     assert list(Week.objects.order_by("pk").values_list("stage", flat=True)) == ["closed", "open"]
     assert Transfer.objects.filter(kind=Transfer.Kind.LEAGUE).exists()
     assert Notice.objects.filter(user__username="member", key__startswith="league:").exists()
-    assert Tournament.objects.exists()
+    assert Tournament.objects.filter(club=None).exists()
+    past, running = Season.objects.order_by("pk")
+    assert (bool(past.ended_at), running.ended_at) == (True, None)
+    assert [len(table_of(each).events) for each in (past, running)] == [2, 4]
+    assert len(table_of(running).tally_of(User.objects.get(username="member").pk).scores) == 4
+    assert sorted(running.events.filter(ended_at=None).values_list("stage", flat=True)) == [
+        *("playing", "registration", "scheduled")
+    ]
 
 
 @pytest.mark.slow
