@@ -28,7 +28,7 @@ _SURNAME = re.compile(
     r"((oyuncu|player|your|partner)\w{0,3}?)?\d?(soy(ad|is)\w*|surname|(last|family)name)\d?"
 )
 _IN_A_HEADING = re.compile(r"liste?(si)?|ve|and|of|the|your|first|full|given|soy(ad|is)\w*")
-_NO_NAMES = ("toplam", "geneltoplam", "total", "grandtotal")
+_SUM = re.compile(r"(genel|grand)?(toplam|total):?\d*")
 
 
 @dataclass
@@ -113,7 +113,7 @@ class _Reader:
         parts = re.split(between, cell, maxsplit=MOST_PEOPLE)
         self._spend(len(parts) - 1)
         names = (BULLET.sub("", tidy_name(part[:LONGEST_TEXT])).strip(" '") for part in parts)
-        return [name for name in names if has_letter(name) and name_key(name).strip(":") not in _NO_NAMES]
+        return [name for name in names if has_letter(name) and not _SUM.fullmatch(name_key(name))]
 
     def _spend(self, people: int) -> None:
         self.room -= people
