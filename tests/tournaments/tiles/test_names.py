@@ -65,7 +65,9 @@ def test_last_times_list_is_offered_without_those_who_are_in_or_erased(evening_a
     assert preview.context["readings"][0].text.splitlines() == NAMES[2:4]
 
 
-def test_outside_the_club_a_walk_in_is_initials_on_every_page_and_download(world, evening_at_the_club, regular):
+def test_outside_the_club_a_walk_in_is_initials_on_every_page_and_download(
+    world, evening_at_the_club, regular
+):
     evening = evening_at_the_club(5)
     addresses = [evening.url("tournament"), evening.url("tournament_standings")]
 
@@ -94,7 +96,9 @@ def test_outside_the_club_a_walk_in_is_initials_on_every_page_and_download(world
     check()
 
 
-def test_erasing_takes_a_name_from_every_event_of_the_club_and_keeps_the_results(evening_at_the_club, regular):
+def test_erasing_takes_a_name_from_every_event_of_the_club_and_keeps_the_results(
+    evening_at_the_club, regular
+):
     first, second = evening_at_the_club().play().finish(), evening_at_the_club().play()
     second.do(rulings.announce, "AYŞE'nin çayı geldi")
     second.do(rulings.announce, "Ten minutes more")

@@ -31,7 +31,8 @@ def test_a_total_is_read_however_it_is_written(total, texts):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "−", "1.5", "1,01", "10.10", "101,0", "0.101", "1.0100", "-101-", "1e3", "10+5", "1O1", "9" * 30]
+    "text",
+    ["", "−", "1.5", "1,01", "10.10", "101,0", "0.101", "1.0100", "-101-", "1e3", "10+5", "1O1", "9" * 30],
 )
 def test_what_may_be_anything_but_a_whole_total_is_refused(text):
     with pytest.raises(ValidationError):
@@ -74,7 +75,9 @@ def test_a_card_opens_the_tables_own_sheet_and_what_it_sends_waits_for_the_organ
     evening = Evening(world, 4, rules={"preset": "101-rounds", "hands": 3, "rising": True})
     (table,) = evening.seat()
     card = reverse("tiles_card", args=[table.match.code])
-    assert f'href="http://testserver{card}"' in signed_in(evening.organiser).get(evening.url("tiles_print")).text
+    assert (
+        f'href="http://testserver{card}"' in signed_in(evening.organiser).get(evening.url("tiles_print")).text
+    )
     page = client.get(card)
     sheet = page.context["desk"].sheet
     assert (list(sheet.names), sheet.rules.to_dict()) == (table.seats, evening.row.rules)

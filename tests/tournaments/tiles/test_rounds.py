@@ -128,7 +128,14 @@ def test_the_form_refuses_a_fee_and_a_knockout_but_takes_a_start_just_past(world
     browser = signed_in(organiser())
     form = browser.get(reverse("tournament_new")).context["form"]
     usual = {field.name: field.value() for field in form if field.value() not in (None, False)}
-    usual |= {"name": "Tonight", "has_real_tiles": "on", "zone": "UTC", "shares": "100", "fee": 0, "repeat": 0}
+    usual |= {
+        "name": "Tonight",
+        "has_real_tiles": "on",
+        "zone": "UTC",
+        "shares": "100",
+        "fee": 0,
+        "repeat": 0,
+    }
     usual |= {"preset": "101", "starts_at": f"{world.now - timedelta(minutes=5):%Y-%m-%dT%H:%M}"}
     for name, value in {"fee": 100, "format": "knockout"}.items():
         answer = browser.post(reverse("tournament_new"), usual | {name: value})
