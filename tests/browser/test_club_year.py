@@ -79,7 +79,7 @@ def points_won(page, event):
 def play_online(site, desk, phone, club, link, members):
     event = schedule(desk, club, "Çarşamba Kupası", 1)
     desk.goto(f"/tournaments/{event}/desk/")
-    send(desk, "button[formaction*=check-in]")
+    send(desk, action("open"))
     for name in members:
         phone.context.clear_cookies()
         phone.goto(link)

@@ -2,6 +2,7 @@
 
 import random
 from io import StringIO
+from types import SimpleNamespace
 from unittest import mock
 
 from django.contrib import admin
@@ -28,7 +29,9 @@ from tests.accounts.moderation.staff import DAY, report, signed_in
 from tests.site.permissions import WHO_MAY
 from tests.support.clubs import make_club
 from tests.tables.fairplay.histories import feeding, note_matches
+from tests.tournaments.tiles.evening import Evening
 from tournaments.models import Tournament
+from tournaments.tiles import links, results
 
 READERS = ("visitor", "member", "organiser", "admin")
 
@@ -59,6 +62,9 @@ def add_cases():
     organising.ask(moderator, "A cup", now)
     saved.save(member, "Friday", Choice(Rules("51"), 45), now)
     rooms.create(member, Rules.from_dict({"preset": "101"}), now)
+    evening = Evening(SimpleNamespace(now=now), 10, by=organiser, name="The tour's evening").play()
+    results.send(evening.pk, evening.seat()[0].match.pk, [-101, 1010, 202, 0], now)
+    evening.do(links.ask, evening.row.walk_ins.first().pk, member.username)
 
 
 def pages():
@@ -112,6 +118,8 @@ def _named_addresses():
     member, match, room = _user("member"), _match().pk, Table.objects.get(kind="private")
     played, coming = (Tournament.objects.get(name=name).pk for name in ("Founders' Cup", "Club Fifty-One"))
     club = Club.objects.get(name="The tour's club")
+    evening = Tournament.objects.get(name="The tour's evening")
+    real_table = evening.matches.get(round=2, number=1)
     rows = {model._meta: model.objects.order_by("pk").last() for model in admin.site._registry}
     changes = {f"admin:{meta.app_label}_{meta.model_name}_change": row for meta, row in rows.items()}
     return {
@@ -125,6 +133,8 @@ def _named_addresses():
             at("sit", Table.objects.get(kind="open_room").pk),
             at("table_summary", match),
             at("tournament", played),
+            at("tournament", evening.pk),
+            at("tiles_card", real_table.code),
         ],
         "member": [
             *(at(name, match) for name in ("fair", "replay")),
@@ -134,8 +144,12 @@ def _named_addresses():
             at("play_with", _user("organiser").pk),
             at("report_player", _user("organiser").pk),
             at("tournament", coming),
+            at("tiles_link", evening.pk),
         ],
         "organiser": [
+            *(at(name, evening.pk) for name in ("tiles_desk", "tiles_players", "tiles_print")),
+            at("tiles_result", evening.pk, real_table.pk),
+            at("tiles_player", evening.pk, evening.walk_ins.last().pk),
             *(at(name, coming) for name in ("tournament_desk", "tournament_invitations")),
             *(at(name, club.pk) for name in ("club_members", "club_share", "club_edit", "club_announce")),
             at("club_poster", link_to(club).token),
