@@ -125,7 +125,7 @@ class Event:
             demo.play_out(match.table_id, self.world.now, lots)
         outbox.deliver(self.world.now)
 
-    def decide_round(self, total=None):
+    def decide_round(self, total=None, away=()):
         """End every table with the totals that a test chooses. By default, earlier entrants do better."""
         total = total or (lambda user: self.players.index(user) if user else 999)
         for match in self.live():
@@ -133,7 +133,7 @@ class Event:
                 settlement.close(live)
                 live.table.status = "finished"
                 for seat in live.seats:
-                    seat.total, seat.connection = total(seat.user), "test"
+                    seat.total, seat.connection = total(seat.user), "" if seat.user in away else "test"
         outbox.deliver(self.world.now)
 
     def next_round(self):

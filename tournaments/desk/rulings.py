@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from accounts.clubs.texts import check_may_write
 from accounts.models import User
+from accounts.moderation.sanctions import Kind, why_barred
 from tables.refusals import Refused
 from tournaments.entry import entering
 from tournaments.event import letters
@@ -23,7 +23,8 @@ def announce(tournament_id: int, organiser: User, reason: str, now: datetime) ->
     with ruling(tournament_id, organiser, reason, now) as tournament:
         refuse_repeat(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
         if tournament.club_id:
-            check_may_write(organiser, now)
+            if muted := why_barred(organiser.pk, Kind.CHAT_MUTE, now):
+                raise Refused(muted)
             if tournament.acts.filter(kind=Act.Kind.ANNOUNCEMENT).count() >= MOST_ANNOUNCEMENTS_FOR_A_CLUB:
                 message = _("A club's event has %(most)d announcements at most.")
                 raise Refused(message % {"most": MOST_ANNOUNCEMENTS_FOR_A_CLUB})
