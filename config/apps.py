@@ -3,6 +3,8 @@ from typing import Any
 
 from celery.signals import setup_logging, worker_process_init
 from django.apps import AppConfig
+from django.core import checks
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 
@@ -15,6 +17,7 @@ class SiteConfig(AppConfig):
         import_module("config.celery")
         setup_logging.connect(_keep_the_sites_logging)
         worker_process_init.connect(_share_metrics)
+        checks.register(import_string("config.ops.launch.checklist.check_launch"), "launch", deploy=True)
 
 
 def _keep_the_sites_logging(**_signal: Any) -> None:

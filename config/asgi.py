@@ -26,6 +26,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path, reverse  # noqa: E402
 
+from config.ops import rounds  # noqa: E402
 from config.ops.metrics.processes import SocketCount, start_sharing  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
 from config.server.pages import Pages  # noqa: E402
@@ -61,4 +62,5 @@ if reactor := sys.modules.get("twisted.internet.reactor"):
     reactor.callWhenRunning(precedence.install)
     reactor.callWhenRunning(cores.start)
     reactor.callWhenRunning(start_sharing)
+    reactor.callWhenRunning(rounds.start)
     reactor.callWhenRunning(Thread(target=pulses.beat_for_ever, name="pulse", daemon=True).start)

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from config.ops.contact.views import contact
 from config.ops.health import healthz
 from config.ops.metrics.page import metrics
 from config.server.busy import server_error
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("economy.urls")),
     path("leagues/", include("leagues.urls")),
     path("tournaments/", include("tournaments.urls")),
+    path("contact/", contact, name="contact"),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),

@@ -37,7 +37,7 @@ def line_chart(points: Sequence[Point]) -> Chart | None:
     """Space the points evenly, oldest first, over round grid lines. None if there are too few for a line."""
     if len(points) < 2:
         return None
-    levels = _round_levels(min(point.value for point in points), max(point.value for point in points))
+    levels = round_levels(min(point.value for point in points), max(point.value for point in points))
 
     def y(value: int) -> str:
         return f"{100 * (levels[-1] - value) / (levels[-1] - levels[0]):.2f}"
@@ -47,7 +47,7 @@ def line_chart(points: Sequence[Point]) -> Chart | None:
     return Chart(line, grid, points[0], points[-1], y(points[-1].value))
 
 
-def _round_levels(low: int, high: int) -> range:
+def round_levels(low: int, high: int) -> range:
     high = max(high, low + 1)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if -(-high // step) - low // step <= _MOST_STEPS)

@@ -9,6 +9,10 @@ from django.db.models import Q, Sum
 from economy.models import Account, Entry
 from economy.snapshot import snapshot
 
+_HOUSE = Q(account__kind=Account.Kind.HOUSE)
+_MADE = -Sum("amount", filter=_HOUSE & Q(amount__lt=0), default=0)
+_BURNED = Sum("amount", filter=_HOUSE & Q(amount__gt=0), default=0)
+
 
 @dataclass(frozen=True, slots=True)
 class Day:
@@ -26,14 +30,18 @@ class Day:
         return self.in_wallets + self.in_escrow
 
 
+def made_and_burned(day: date) -> tuple[int, int]:
+    sums = Entry.objects.filter(transfer__day=day).aggregate(made=_MADE, burned=_BURNED)
+    return sums["made"], sums["burned"]
+
+
 def by_day(last: date, days: int) -> list[Day]:
     """Newest first. Holdings are worked back from today's balances, so older entries are never read."""
     first = last - timedelta(days=days - 1)
     flows: defaultdict[date, Counter[str]] = defaultdict(Counter)
-    house = Q(account__kind=Account.Kind.HOUSE)
     sums = {
-        "made": -Sum("amount", filter=house & Q(amount__lt=0), default=0),
-        "burned": Sum("amount", filter=house & Q(amount__gt=0), default=0),
+        "made": _MADE,
+        "burned": _BURNED,
         "fees": Sum("fee"),
         "wallets": Sum("amount", filter=Q(account__kind=Account.Kind.WALLET), default=0),
         "escrows": Sum("amount", filter=Q(account__kind=Account.Kind.ESCROW), default=0),

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import Max, Model, QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
 from django.utils import timezone, translation
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
@@ -18,6 +21,7 @@ from accounts.admin_lists.base import staff_of
 from accounts.admin_lists.queries import CheckedQueries
 from accounts.models import Appeal, OrganiserRequest, Report, StaffAct, User
 from accounts.moderation import staff_log
+from accounts.plumbing.providers import ask_each
 
 # Of a person's rows only these values are logged. The rest may be secret, or have to be erased one day.
 _IMPERSONAL = {"is_active", "is_staff", "is_superuser", "groups", "user_permissions", "vip_until"}
@@ -107,10 +111,19 @@ class Site(admin.AdminSite):
         logged = type(base.__name__, (Logged, CheckedQueries, base), {"__module__": base.__module__})
         super().register(model_or_iterable, logged, **options)
 
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        views = {name: self.admin_view(import_string(view)) for name, view in settings.ADMIN_VIEWS.items()}
+        return [*(path(f"{name}/", view, name=name) for name, view in views.items()), *super().get_urls()]
+
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         waiting = {}
         for name, model in (("reports", Report), ("appeals", Appeal), ("requests", OrganiserRequest)):
             page = self.get_model_admin(model)
             if page.has_view_permission(request):
                 waiting[name] = page.get_queryset(request).filter(status="open").count()
-        return super().index(request, {"waiting": waiting, **(extra_context or {})})
+        context = {
+            "waiting": waiting,
+            "tiles": ask_each("ADMIN_TILES", request, timezone.now()),
+            "sections": ask_each("ADMIN_SECTIONS", request, timezone.now()),
+        }
+        return super().index(request, context | (extra_context or {}))

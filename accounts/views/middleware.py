@@ -22,7 +22,7 @@ from accounts.standing import languages, online
 _ALLAUTH_PAGES = ("account_", "socialaccount_", "mfa_", "google_")
 _OPEN_TO_ALL = {
     *("appeal", "block", "take_break", "delete_account", "age_gate", "club_leave"),
-    *("verify", "score_sheet", "set_language"),
+    *("verify", "score_sheet", "set_language", "contact"),
 }
 
 

@@ -27,6 +27,7 @@ ON_ERASURE = [
     "tables.choosing.saved.erase",
     "accounts.clubs.people.erase",
     "economy.members.erase",
+    "config.ops.contact.enquiries.erase",
     "accounts.mail.erase",
     "accounts.moderation.members.erase",
 ]
@@ -48,6 +49,10 @@ TEXT_CHECKS = ["tables.talk.names.check_text"]
 HOLD_PLAYER = ["tables.seats.people.hold_still"]
 # Called with (user, now) before a player sits with other people. Each returns why not, or an empty text.
 SITTING_CHECKS = ["tournaments.entry.members.why_not_sit", "tables.seats.walkouts.why_not_sit"]
+# Called with the time before a running table takes a stake or deals. Each returns why not, or an empty text.
+DEALING_CHECKS = ["config.ops.banners.maintenance.why_not_deal"]
+# Called with (result, now) after `istaka audit`.
+ON_AUDIT = ["config.ops.alerts.audits.record"]
 # Called with (table, now) once a match has finished or been voided; see `tables.store.outbox`.
 ON_MATCH_ENDED = [
     "tournaments.running.results.match_ended",
@@ -68,6 +73,7 @@ DATA_EXPORTS = {
     "real_tiles": "tournaments.tiles.links.export",
     "clubs": "accounts.clubs.people.export",
     "moderation": "accounts.moderation.members.export",
+    "contact": "config.ops.contact.enquiries.export",
 }
 # What the guides at /rules/ say of the apps above them. Each is called with nothing.
 GUIDE_FIGURES = {"leagues": "leagues.guide.figures"}
@@ -96,9 +102,24 @@ ON_CLUB_SHUT = ["tournaments.running.clubs.shut", "tables.clubs.rooms.empty"]
 ON_CLUB_HIDDEN = ["tables.clubs.rooms.recheck_spectators"]
 # Called with (link, user, now) once a member has come by a club's link. Each returns a text for them.
 ON_CLUB_LINK = ["tournaments.running.clubs.arrive"]
+# Each takes (request, now), and gives HTML for the admin's first page: a link in its top row, or a section.
+ADMIN_TILES = ["config.ops.contact.admin.tile", "config.ops.banners.admin.tile"]
+ADMIN_SECTIONS = [
+    "config.ops.alerts.page.section",
+    "config.ops.banners.admin.section",
+    "config.ops.launch.page.section",
+    "tournaments.views.regulars.section",
+    "config.ops.dashboard.page.section",
+]
+# The views to which those sections post, by their names in the admin. Each checks its own right.
+ADMIN_VIEWS = {
+    "test_mail": "config.ops.launch.page.send_test_mail",
+    "regular_events": "tournaments.views.regulars.set_up",
+}
 # The `accounts.parts.Part`s that an open page may follow, by the first word of their names.
 PAGE_PARTS = {
     "inbox": "accounts.social.inbox.PART",
+    "banner": "config.ops.banners.board.PART",
     "summons": "accounts.notices.SUMMONS",
     "mail": "accounts.views.mail_state.PART",
     "lobby": "tables.lobby.hall.listing.PART",
@@ -132,6 +153,9 @@ CELERY_BEAT_SCHEDULE = {
     "each-second": {"task": "config.tasks.run_in_turn", "args": _EACH_SECOND, "schedule": 1},
     "pack-matches": {"task": "tables.tasks.pack_matches", "schedule": 2},
     "roll-leagues-over": {"task": "leagues.tasks.roll_over", "schedule": 60},
+    "keep-watch": {"task": "config.tasks.keep_watch", "schedule": 60},
+    "sum-figures": {"task": "config.tasks.sum_figures", "schedule": 10},
+    "audit-daily": {"task": "config.tasks.audit_ledger", "schedule": 600},
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
     "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 600},

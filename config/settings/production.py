@@ -4,6 +4,7 @@ from ipaddress import ip_network
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.origin import Origin
 from config.settings.environment import env
 from config.settings.site import DEBUG
 from config.settings.stack import EMBEDDED, SECRET_KEY
@@ -36,6 +37,13 @@ if HTTPS:
     # Django asks HSTS to bind subdomains and to be preloaded. They are not this site's to bind.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+
+# Where links in mail lead, when no request says how the site was reached.
+_HOST = next((host.lstrip(".") for host in ALLOWED_HOSTS if host not in ("*", *_THIS_MACHINE)), "127.0.0.1")
+_URL = env.str("ISTAKA_URL").strip().rstrip("/")
+if _URL and Origin.parse(_URL) is None:
+    raise ImproperlyConfigured("ISTAKA_URL must be an address with no path, such as https://okey.example.")
+SITE_URL = _URL or (f"https://{_HOST}" if HTTPS else f"http://{_HOST}:8000")
 
 try:
     TRUSTED_PROXIES = [ip_network(each) for each in _items(env.list("TRUSTED_PROXIES", default=[]))]

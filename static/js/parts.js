@@ -1,6 +1,7 @@
 /** The parts of this page that change while it is open, followed over the tab's one socket. */
 /** @import { TabFrame, Transport } from "./protocol.js" */
 
+import { tendBanner } from "./banner.js";
 import { SocketTransport, socketUrl } from "./socket.js";
 
 /** Slower than a table's, so that after a restart the players are back first. */
@@ -37,7 +38,8 @@ export function unfollow(name) {
 export function followPage() {
   for (const element of document.querySelectorAll("[data-part]")) {
     const { part = "", stamp } = /** @type {HTMLElement} */ (element).dataset;
-    follow(part, part === "summons" ? come : (html) => swap(element, html), stamp);
+    if (part === "banner") follow(part, tendBanner(element), stamp);
+    else follow(part, part === "summons" ? come : (html) => swap(element, html), stamp);
   }
 }
 

@@ -7,6 +7,7 @@ import { SocketTransport, socketUrl } from "../js/socket.js";
 import { openTable } from "../table/table.js";
 import { openTalk } from "../talk/talk.js";
 import { followHands } from "./hands.js";
+import { followMaintenance } from "./maintenance.js";
 import { followNews } from "./news.js";
 import { watchWhileWaiting } from "./watching.js";
 
@@ -24,6 +25,7 @@ transport.heedDevice();
 carryOver(transport);
 followPage();
 followNews(store);
+followMaintenance(store);
 client.listen(hear);
 let link = store.link;
 store.subscribe(() => {

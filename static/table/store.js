@@ -16,6 +16,8 @@ export class Store {
   pending = null;
   /** What the organiser has said since play was paused. */
   news = "";
+  /** Why running tables deal no new hand just now. */
+  noDeals = "";
   #skew = 0;
   #toldVersion = -1;
   /** @type {Listener[]} */
@@ -96,7 +98,7 @@ export class Store {
     return past;
   }
 
-  /** @param {Partial<Pick<Store, "link" | "pending" | "news">>} change */
+  /** @param {Partial<Pick<Store, "link" | "pending" | "news" | "noDeals">>} change */
   update(change) {
     Object.assign(this, change);
     this.#tell([], null);

@@ -14,7 +14,7 @@ from tables.models.seat import SEATS, Patience
 from tables.play.changes import changing
 from tables.play.gathering import Gathering
 from tables.refusals import Refused
-from tables.running import company, evenings, friends, places, policy, pools
+from tables.running import company, evenings, friends, pauses, places, policy, pools
 from tables.running.places import Applicant, Terms
 from tables.running.policy import Party
 from tables.running.pools import Pool
@@ -78,6 +78,8 @@ def _admit(
 ) -> tuple[Applicant, LiveTable | None]:
     """Refuse whoever may not have this hand. Otherwise, what they bring to it, and their last."""
     seating.check_is_free(user, now)
+    if reason := pauses.why_not_deal(now):
+        raise Refused(reason)
     terms, least_people = Terms(Pool(preset, "", 0)), 1
     if tier := eligibility.chosen_tier(user, tier_slug, shown, kinds.RUNNING, now):
         if reason := eligibility.why_barred(user, now):

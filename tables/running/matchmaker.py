@@ -15,7 +15,7 @@ from tables.models import Clock, Status
 from tables.models.seat import Patience
 from tables.play.changes import changing
 from tables.play.gathering import Gathering
-from tables.running import deals, places, policy, pools
+from tables.running import deals, pauses, places, policy, pools
 from tables.running.policy import Party, Verdict
 from tables.running.pools import Pool
 from tables.seats import presence
@@ -31,9 +31,14 @@ NOTICEABLE = timedelta(seconds=6)
 
 def tend(now: datetime, recovered_at: Callable[[], datetime | None]) -> None:
     """`recovered_at` tells when the site was last out of order."""
-    for pool, tables in pools.waiting(now).items():
+    waiting = pools.waiting(now)
+    is_paused = bool(waiting and pauses.why_not_deal(now))
+    for pool, tables in waiting.items():
         try:
-            _tend(pool, [_put_in_order(live, recovered_at) for live in tables], now)
+            if is_paused:
+                pauses.close_waiting(tables)
+            else:
+                _tend(pool, [_put_in_order(live, recovered_at) for live in tables], now)
         except DatabaseFault:
             raise
         except Exception:

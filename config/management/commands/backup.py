@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error as DatabaseFault
 
 from config.ops.backup.archive import BackupError
@@ -35,12 +35,18 @@ class Command(BaseCommand):
                     with suppress(PermissionError):
                         os.fchmod(sys.stdout.fileno(), 0o600)
                 dump(sys.stdout.buffer)
+                sys.stdout.flush()
         except BackupError as error:
             raise CommandError(error) from error
         except DatabaseFault as error:
             raise CommandError(f"Cannot read the database: {first_line(error)}.") from error
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        if os.environ.get("ISTAKA_NOTE_BACKUP") != "false":
+            try:
+                call_command("note_backup")
+            except CommandError as error:
+                self.stderr.write(f"The backup is whole. {error}")
 
     def save(self, target: Path, *, replace: bool) -> int:
         """The file appears whole or not at all, and only its owner can read it."""

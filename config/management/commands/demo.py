@@ -14,6 +14,7 @@ from rich.progress import Progress
 
 from accounts.models import User
 from config import data_folder
+from config.ops.dashboard import summing
 from config.ops.demo import club, people, season
 from tables.models import Status, Table
 from tables.store import locks, outbox
@@ -71,3 +72,4 @@ def _fill(password_hashes: dict[str, str], progress: Progress) -> None:
         club.fill(members, logins["organiser"], now)
         tournaments.fill(members, logins["organiser"], now)
         outbox.deliver(now)
+        summing.count_afresh(now)

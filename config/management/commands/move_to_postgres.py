@@ -28,7 +28,7 @@ class Command(RestoringCommand):
         if not (folder / "istaka.sqlite3").is_file():
             raise CommandError(f"{folder} is no data folder: it has no istaka.sqlite3.")
         # Settings are read once, so the embedded side needs a process of its own.
-        embedded = neutral_environment() | {"ISTAKA_DATA_DIR": str(folder)}
+        embedded = neutral_environment() | {"ISTAKA_DATA_DIR": str(folder), "ISTAKA_NOTE_BACKUP": "false"}
         if not (folder / "secret-key").exists():
             embedded["SECRET_KEY"] = os.environ["SECRET_KEY"]
         backup = [sys.executable, "-P", "-m", "config", "backup", "-"]

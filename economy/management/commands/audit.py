@@ -2,11 +2,14 @@
 
 import json
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError
+from django.utils import timezone
 
+from accounts.plumbing.providers import ask_each
 from economy.audit import Audit, audit
 
 
@@ -29,5 +32,8 @@ class Command(BaseCommand):
         else:
             verdict = "The books balance" if result.ok else "The audit failed"
             self.stdout.write("\n".join([*result.problems, f"{verdict}. Transfers: {result.transfers:,}."]))
+        # A database that takes no writes can still be audited.
+        with suppress(DatabaseError):
+            ask_each("ON_AUDIT", result, timezone.now())
         if not result.ok:
             raise SystemExit(1)

@@ -30,7 +30,8 @@ export function renderBanner(screen) {
     );
   const { news } = screen.store;
   const words = () => news && make("q", { dir: "auto" }, news);
-  const isNew = paint(banner, [trouble, news], () => {
+  const noDeals = screen.store.state?.running ? screen.store.noDeals : "";
+  const isNew = paint(banner, [trouble, news, noDeals], () => {
     switch (trouble) {
       case "offline":
         return [make("span.spinner"), gettext("You are offline. Reconnecting…")];
@@ -46,6 +47,7 @@ export function renderBanner(screen) {
           lobby(),
         ];
       case "closed":
+        if (noDeals) return [`${noDeals} ${gettext("Any stake is back in your wallet.")}`, lobby()];
         return [gettext("This table has closed with no result."), lobby()];
       case "undealt":
         return [gettext("The first ante ended the match, so nothing was dealt."), lobby()];

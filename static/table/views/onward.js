@@ -11,11 +11,11 @@ const MARGIN_MS = 8000;
 /**
  * When the page asks for the next hand by itself. It never does for a stake, nor for a player who is leaving or
  * who let the clock or a bot play.
- * @param {Pick<Store, "state">} store
+ * @param {Pick<Store, "state" | "noDeals">} store
  * @returns {number | null}
  */
-export function goesOnAt({ state }) {
-  if (!state?.running?.kept_until || state.you.seat === null) return null;
+export function goesOnAt({ state, noDeals }) {
+  if (noDeals || !state?.running?.kept_until || state.you.seat === null) return null;
   const { table, you, seats, running } = state;
   const isThere = seats[state.you.seat]?.presence === "here" && !you.reward?.forfeit;
   return table.stake || running.leaving || !isThere ? null : state.running.kept_until - MARGIN_MS;
@@ -35,10 +35,11 @@ export function renderOnward({ store, config }) {
 
   const [again, out, countdown] = [find("#again"), find("#way-out"), find("#after .countdown")];
   const isLeaving = Boolean(running?.leaving);
-  const isOutFirst = isLeaving || (store.isWatching && !table.event && !config.sit);
+  const noDeals = running ? store.noDeals : "";
+  const isOutFirst = isLeaving || Boolean(noDeals) || (store.isWatching && !table.event && !config.sit);
   setClasses(again, { primary: !isOutFirst, quiet: isOutFirst });
   setClasses(out, { primary: isOutFirst, quiet: !isOutFirst });
-  again.hidden = store.isWatching && isOutFirst;
+  again.hidden = Boolean(noDeals) || (store.isWatching && isOutFirst);
   setText(out, running && !store.isWatching ? gettext("Leave") : gettext("Lobby"));
   setText(again, againText(store));
   const at = goesOnAt(store);
@@ -47,6 +48,10 @@ export function renderOnward({ store, config }) {
   countdown.dataset.countdown = at
     ? gettext("Next hand in %(seconds)s s")
     : gettext("Your seat is kept for %(seconds)s s");
+  if (noDeals) {
+    countdown.hidden = false;
+    Object.assign(countdown.dataset, { until: "Infinity", countdown: noDeals });
+  }
 }
 
 /** @param {Store} store */

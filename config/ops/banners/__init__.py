@@ -1,0 +1,1 @@
+"""Banners for everybody, and the pause in dealing before maintenance."""

@@ -1,0 +1,1 @@
+"""The contact form, and answering it in the admin."""
