@@ -118,6 +118,8 @@ def _named_addresses():
     member, match, room = _user("member"), _match().pk, Table.objects.get(kind="private")
     played, coming = (Tournament.objects.get(name=name).pk for name in ("Founders' Cup", "Club Fifty-One"))
     club = Club.objects.get(name="The tour's club")
+    demo_club = Club.objects.get(name="Demo Okey Club")
+    past, running = demo_club.seasons.order_by("pk")
     evening = Tournament.objects.get(name="The tour's evening")
     real_table = evening.matches.get(round=2, number=1)
     rows = {model._meta: model.objects.order_by("pk").last() for model in admin.site._registry}
@@ -133,6 +135,9 @@ def _named_addresses():
             at("sit", Table.objects.get(kind="open_room").pk),
             at("table_summary", match),
             at("tournament", played),
+            *(at("tournament_tv", pk) for pk in (played, evening.pk)),
+            *(at(name, demo_club.pk) for name in ("club", "club_seasons")),
+            at("season", past.pk),
             at("tournament", evening.pk),
             at("tiles_card", real_table.code),
         ],
@@ -152,6 +157,8 @@ def _named_addresses():
             at("tiles_player", evening.pk, evening.walk_ins.last().pk),
             *(at(name, coming) for name in ("tournament_desk", "tournament_invitations")),
             *(at(name, club.pk) for name in ("club_members", "club_share", "club_edit", "club_announce")),
+            at("tournament_desk", demo_club.events.get(stage="registration").pk),
+            at("season_edit", running.pk),
             at("club_poster", link_to(club).token),
         ],
         "admin": [

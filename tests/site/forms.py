@@ -42,6 +42,7 @@ from tests.support.clubs import make_club
 from tests.tables.review.matches import finished, passing_up
 from tests.tournaments.hall import Event, organiser
 from tests.tournaments.tiles.evening import Evening
+from tournaments.desk import tv_links
 from tournaments.entry import entering, invitations, partners
 from tournaments.models import PartnerRequest, Slip
 from tournaments.tiles import links, results
@@ -387,6 +388,43 @@ form("tournament_remove_organiser", "organiser", lambda scene: [*event(scene), s
 form("tournament_invitations", "organiser", by_invitation, changes=False, names="Deniz")
 form("tournament_invite", "organiser", previewed)
 form("tournament_revoke", "organiser", listed)
+
+
+def gathered(scene):
+    arguments = entered(scene)
+    scene.event.enter(4)
+    scene.event.open_check_in()
+    for player in scene.event.players:
+        scene.event.do(entering.check_in, player)
+    scene.sign_in()
+    return arguments
+
+
+def on_tv(scene):
+    arguments = event(scene)
+    tv_links.make(scene.event.row, scene.user)
+    return arguments
+
+
+def in_season(scene, **terms):
+    club = make_club(scene.member)
+    season = club.seasons.create(name="Winter", points=[3], begun_at=scene.world.now, **terms)
+    Evening(scene.world, 4, by=scene.member, club=club).play().finish()
+    club.events.update(season=season)
+    return [season.pk]
+
+
+form("tournament_open_check_in, tournament_tv_make", "organiser", event)
+form("tournament_delay", "organiser", event, after=0, delays=0)
+form("tournament_start", "organiser", gathered, after=0, reason="The hall closes")
+form("tournament_desk_in", "organiser", lambda scene: [*gathered(scene), scene.member.pk])
+form("tournament_desk_out", "organiser", lambda s: [*gathered(s), s.event.players[0].pk], reason="Gone home")
+form("tournament_tv_revoke", "organiser", on_tv)
+form("club_event_new", "member", lambda scene: next_week(scene) or own_club(scene), name="Sunday Cup")
+form("season_new", "member", own_club, name="Spring")
+form("season_edit", "member", in_season, name="Spring")
+form("season_end", "member", in_season)
+form("season_reopen", "member", lambda scene: in_season(scene, ended_at=scene.world.now))
 
 
 def evening(scene, rounds=0):

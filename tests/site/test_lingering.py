@@ -46,7 +46,7 @@ from tests.tournaments.hall import Event
 from tests.tournaments.tiles.evening import Evening
 from tournaments.desk import rulings
 from tournaments.entry import entering, partners
-from tournaments.models import Invitation, PartnerRequest, Stage
+from tournaments.models import Invitation, PartnerRequest, Stage, Tournament
 from tournaments.running import scheduling
 from tournaments.tiles import links
 
@@ -59,7 +59,7 @@ SHOW_THE_BLOCKED = {
     *("profile", "leaderboards", "leagues", "league_group", "report_player"),
     *("room", "table", "table_summary", "record", "replay", "replay_hand", "review"),
     *("tournaments", "tournament", "tournament_standings", "tournament_desk", "tournament_invitations"),
-    "tiles_player",
+    *("tiles_player", "tournament_tv", "tournament_tv_link", "season", "season_download"),
     *("friends", "blocks", "download_data", "standing", "club_members"),
 }
 # The walk must meet the member here at least, or it would pass by finding nothing.
@@ -157,6 +157,8 @@ class Site:
         entry.invite(club, them, asked, now)
         asked_at = make_club(friend)
         entry.join(asked_at, them, now)
+        winter = make_club(access="open").seasons.create(name="Winter", points=[3], begun_at=now)
+        Tournament.objects.filter(pk=over.pk).update(season=winter, tv_key="a" * 16)
 
         self.host = world.open_room(friend)
         visitor = world.join(self.host, them)
@@ -169,6 +171,8 @@ class Site:
         self.values = {
             "pk": [them.pk, friend.pk],
             "tournaments/pk": [over.pk, coming.pk, invited.pk, evening.pk],
+            "season_id": [winter.pk],
+            "tv_key": ["a" * 16],
             "walk_in_id": [walk_in],
             "club_id": [club.pk, asked_at.pk],
             "leagues/pk": ids(Group),

@@ -70,6 +70,7 @@ class Addresses:
         Rewards.objects.get_or_create(pk=1)
         self.event = Tournament.objects.get()
         self.event.organisers.add(user if who == "organiser" else member(), other)
+        Tournament.objects.update(tv_key="a" * 16)
         self.table = other.seats.get().table
         Table.objects.filter(pk=self.table.pk).update(kind="tournament")
         self.rows = {model: model.objects.order_by("pk").last() for model in admin.site._registry}
@@ -81,6 +82,8 @@ class Addresses:
         self.club = make_club(user if who == "organiser" else None, other, access="open")
         self.values = {
             "club_id": self.club.pk,
+            "season_id": self.club.seasons.create(name="Winter", points=[3], begun_at=world.now).pk,
+            "tv_key": "a" * 16,
             "token": link_to(self.club).token,
             "announcement_id": 1,
             **dict.fromkeys(["person_id", "user_id", "id"], other.pk),
