@@ -28,7 +28,7 @@ def test_bots_answer_the_same_play_alike_whatever_else_a_player_does(world, pres
         world.traveller.shift(timedelta(minutes=3))
         restless.send(type="arrange", layout="0;1;2;R1,")
         restless.send(type="sort", by="pairs", id="s")
-        restless.send(type="move", id="no", version=restless.row.version, move={"move": "put_back"})
+        restless.send(type="move", id="no", version=restless.row.version, move={"move": "lay", "melds": []})
         restless.move()
     assert (restless.row.moves, restless.row.score) == (steady.row.moves, steady.row.score)
 
