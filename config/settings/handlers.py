@@ -24,6 +24,7 @@ ON_ERASURE = [
     "tables.talk.members.erase",
     "tables.fairplay.members.erase",
     "tables.review.members.erase",
+    "tables.daily.members.erase",
     "tables.choosing.saved.erase",
     "accounts.clubs.people.erase",
     "economy.members.erase",
@@ -35,6 +36,7 @@ ON_ERASURE = [
 # `user` is as it will be, its row as it was.
 ON_NAME_CHANGE = [
     "tables.desk.members.show_name",
+    "tables.daily.members.follow_ban",
     "tournaments.entry.members.show_name",
     "accounts.clubs.people.step_down",
     "accounts.notices.follow_name",
@@ -66,6 +68,7 @@ DATA_EXPORTS = {
     "chat": "tables.talk.members.export",
     "treats": "tables.talk.members.export_treats",
     "reviews": "tables.review.members.export",
+    "daily": "tables.daily.members.export",
     "rule_sets": "tables.choosing.saved.export",
     "chips": "economy.members.export",
     "leagues": "leagues.members.export",
@@ -91,7 +94,7 @@ REPORT_EVIDENCE = [
 # Each takes a user's id, or None for everybody, and gives `economy.escrow.Claim`s.
 ESCROW_CLAIMS = ["tables.play.stakes.claims", "tournaments.entry.members.claims"]
 # Each takes (request, now), and gives HTML or an empty text: a tile high in the lobby, or a card below.
-LOBBY_TILES = ["tournaments.views.tile.next_event"]
+LOBBY_TILES = ["tables.daily.views.tile.tile", "tournaments.views.tile.next_event"]
 LOBBY_SECTIONS = ["tournaments.views.club_cards.in_the_lobby", "tables.clubs.listing.lobby_section"]
 # Each takes (request, club, now), and gives a card of the club's page or an empty text.
 CLUB_SECTIONS = ["tables.clubs.listing.club_section", "tournaments.views.club_cards.on_its_page"]
@@ -156,6 +159,7 @@ CELERY_BEAT_SCHEDULE = {
     "keep-watch": {"task": "config.tasks.keep_watch", "schedule": 60},
     "sum-figures": {"task": "config.tasks.sum_figures", "schedule": 10},
     "audit-daily": {"task": "config.tasks.audit_ledger", "schedule": 600},
+    "make-daily-deals": {"task": "tables.daily.tasks.make_deals", "schedule": 60},
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
     "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 600},

@@ -23,8 +23,10 @@ from leagues.models import Group
 from rules_engine import Rules
 from tables.choosing import saved
 from tables.choosing.choice import Choice
+from tables.daily import tries
 from tables.lobby import rooms
 from tables.models import Rewards, Status, Table
+from tables.models.daily import DailyDeal
 from tests.accounts.moderation.staff import DAY, report, signed_in
 from tests.site.permissions import WHO_MAY
 from tests.support.clubs import make_club
@@ -122,11 +124,15 @@ def _named_addresses():
     past, running = demo_club.seasons.order_by("pk")
     evening = Tournament.objects.get(name="The tour's evening")
     real_table = evening.matches.get(round=2, number=1)
+    tried = member.daily_tries.filter(deal__preset="101").earliest("begun_at")
+    unplayed = DailyDeal.objects.get(day=tried.deal.day + DAY, preset="101")
     rows = {model._meta: model.objects.order_by("pk").last() for model in admin.site._registry}
     changes = {f"admin:{meta.app_label}_{meta.model_name}_change": row for meta, row in rows.items()}
     return {
         "visitor": [
             at("guide", "101"),
+            at("daily_share", tried.pk),
+            at("daily_deal", tried.deal.day, "classic"),
             at("rule_set_link") + "?preset=101-teams&feed_penalty=on&set_name=Friday",
             *(at("lesson", preset) for preset in ("classic", "101")),
             at("profile", member.pk),
@@ -145,6 +151,8 @@ def _named_addresses():
             *(at(name, match) for name in ("fair", "replay")),
             *(at(name, room.pk) for name in ("table", "room_invite")),
             *(at(name, club.pk) for name in ("club", "club_report")),
+            tried.deal.get_absolute_url(),
+            tries.begin(member, unplayed, timezone.now()).get_absolute_url(),
             at("league_group", Group.objects.last().pk),
             at("play_with", _user("organiser").pk),
             at("report_player", _user("organiser").pk),

@@ -39,6 +39,7 @@ from tests.accounts.forms import DETAILS, PASSWORD
 from tests.accounts.moderation.staff import report, sanction
 from tests.economy.books import fund, member_with
 from tests.support.clubs import make_club
+from tests.tables.daily.days import Trier, deal_of
 from tests.tables.review.matches import finished, passing_up
 from tests.tournaments.hall import Event, organiser
 from tests.tournaments.tiles.evening import Evening
@@ -300,6 +301,15 @@ def at_a_running_table(scene):
     return arguments
 
 
+def trying(scene):
+    trier = Trier(deal_of(), scene.member).begin()
+    scene.fields["frame"] = json.dumps(trier.next_move())
+    return [trier.row.pk]
+
+
+form("daily_begin", "member", lambda scene: [deal_of().day, "101"])
+form("daily_begin practice", "visitor", lambda s: [deal_of("101", 1).day, "101"], practice="on", adult="on")
+form("daily_play", "member", trying)
 form("play", "visitor", preset="101", adult="on")
 form("play running", "visitor", preset="101", length="hand", adult="on")
 form("play_with", "member", friend, preset="classic-teams")

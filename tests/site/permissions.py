@@ -38,6 +38,10 @@ WHO_MAY = {
     **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),
     **rows(EVERYBODY, "offline_sheet offline_rack offline_tools"),
     **rows(EVERYBODY, "lesson lesson_play"),
+    **rows(EVERYBODY, "daily daily_day daily_deal daily_begin daily_share"),
+    # The day that the addresses name is over, and the try is the reader's own.
+    **rows(EVERYBODY, "daily_replay daily_hand daily_record"),
+    **rows(PLAYERS, "daily_table daily_play daily_findings"),
     **rows(EVERYBODY, "rule_set_link play computer sit watch_company room_find room"),
     **rows(EVERYBODY, "table table_summary record fair watch"),
     **rows(EVERYBODY, "replay review replay_upload replay_upload_hand"),

@@ -40,6 +40,7 @@ from tests.site.permissions import EVERYBODY, WHO_MAY
 from tests.site.test_permissions import routes
 from tests.support.clubs import make_club
 from tests.tables.careers.results import played
+from tests.tables.daily.days import yesterdays_try
 from tests.tables.review.matches import finished
 from tests.tables.talk.talking import request
 from tests.tournaments.hall import Event
@@ -65,6 +66,7 @@ SHOW_THE_BLOCKED = {
 # The walk must meet the member here at least, or it would pass by finding nothing.
 SHOW_THE_MEMBER = SHOW_THE_BLOCKED - {"table", "replay_hand"} | {"lobby", "messages", "room_invite", "talk"}
 SHOW_THE_MEMBER |= {"club", "clubs"}
+SHOW_THE_MEMBER |= {"daily_deal", "daily_share", "daily_replay", "daily_record"}
 PATTERNS = dict(routes())
 # For parameters that name nothing of the member's. Any other is tried with 1.
 FILLERS = {"preset": "101", "slug": "none", "slot": "frame", "key": "key", "uidb36": "1"}
@@ -128,6 +130,7 @@ class Site:
 
         match = finished([them, friend], kind="public")
         played([them, friend])
+        tried = yesterdays_try(friend, them)
         for week in (-1, 0):
             season.play({them: 1, friend: 2}, season.at(0, week))
             rollover.roll_over(now)
@@ -169,6 +172,9 @@ class Site:
 
         self.readers = list(map(signed_in, (friend, asked, blocker, self.invited)))
         self.values = {
+            "day": [tried.deal.day],
+            "try_id": [tried.pk],
+            "line": [tried.pk],
             "pk": [them.pk, friend.pk],
             "tournaments/pk": [over.pk, coming.pk, invited.pk, evening.pk],
             "season_id": [winter.pk],

@@ -28,6 +28,7 @@ from tests.accounts.people import guest, member
 from tests.site.permissions import EVERYBODY, WHO_MAY
 from tests.site.specimens import add_specimens
 from tests.support.clubs import make_club
+from tests.tables.daily import days
 from tests.tournaments.tiles.evening import Evening
 from tournaments.models import Tournament
 
@@ -80,7 +81,12 @@ class Addresses:
         )
         item = next(iter(ITEMS.values()))
         self.club = make_club(user if who == "organiser" else None, other, access="open")
+        shared = days.yesterdays_try(member())
+        own = days.played(user, shared.deal)
         self.values = {
+            "day": shared.deal.day,
+            "try_id": own.pk,
+            "line": shared.pk,
             "club_id": self.club.pk,
             "season_id": self.club.seasons.create(name="Winter", points=[3], begun_at=world.now).pk,
             "tv_key": "a" * 16,
@@ -105,6 +111,8 @@ class Addresses:
         match, walk_in = evening.seat()[0].match, evening.row.walk_ins.first()
         real = {"pk": evening.pk, "match_id": match.pk, "card": match.code, "walk_in_id": walk_in.pk}
         self.special = {
+            "daily_share": {"try_id": shared.pk},
+            "daily_findings": {"line": own.pk},
             **{key: real | {"slip_id": 1} for key in WHO_MAY if key.startswith("tiles_")},
             "profile": {"pk": other.pk},
             "league_group": {"pk": Group.objects.get().pk},

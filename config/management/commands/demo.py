@@ -15,7 +15,7 @@ from rich.progress import Progress
 from accounts.models import User
 from config import data_folder
 from config.ops.dashboard import summing
-from config.ops.demo import club, people, season
+from config.ops.demo import club, daily, people, season
 from tables.models import Status, Table
 from tables.store import locks, outbox
 from tournaments import demo as tournaments
@@ -66,6 +66,8 @@ def _fill(password_hashes: dict[str, str], progress: Progress) -> None:
         members = people.make_members(logins["member"], now)
         progress.update(task, description="Playing two league weeks")
         season.play(members, now, lambda: progress.advance(task))
+        progress.update(task, description="Playing the deals of the day")
+        daily.fill(members, now)
         progress.update(task, description="Playing tournaments")
         for member in members:
             member.refresh_from_db()
