@@ -50,7 +50,7 @@ class ShortSignupView(SignupView):
         # Past allauth's own limit for an address, which a café that scans one poster would reach.
         return super(local.SignupView, self).dispatch(request, *args, **kwargs)
 
-    def get_form(self) -> ShortSignupForm:
+    def get_form(self, form_class: object = None) -> ShortSignupForm:
         return ShortSignupForm(link=self.kwargs["link"], **self.get_form_kwargs())
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
