@@ -8,6 +8,7 @@ from accounts.models import Club, ClubLink, User
 from tables.refusals import Refused
 from tournaments.entry import entering
 from tournaments.event.changes import changing, log
+from tournaments.event.rights import runs
 from tournaments.models import Act, Repeat, Tournament
 from tournaments.running import ending
 
@@ -17,6 +18,9 @@ def arrive(link: ClubLink, user: User, now: datetime) -> str:
     events = Tournament.objects.filter(club=link.club_id, ended_at=None, fee=0)
     event = next((each for each in events if each.get_absolute_url() == link.path), None)
     if event is None or event.game.teams or not event.takes_entries:
+        return ""
+    if runs(event, user):
+        # An organiser who only tries the link must not lose the right to rule by it.
         return ""
     try:
         entering.register(event.pk, user, now)

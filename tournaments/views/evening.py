@@ -58,10 +58,13 @@ def press(
 ) -> HttpResponse:
     """The route names the service. The desk shows what came of it, so no message moves its buttons."""
     own_event(request, pk)
+    page = page_asked(request.POST)
+    back = reverse("tournament_desk", args=[pk]) + (f"?page={page}" if page > 1 else "")
     with showing_refusals(request):
         service(pk, request.user, timezone.now(), **(checked(form(request.POST)) if form else {}), **ids)
-    page = page_asked(request.POST)
-    return redirect(reverse("tournament_desk", args=[pk]) + (f"?page={page}" if page > 1 else ""))
+        # A phone comes back to its place in the list, unless there is a refusal to read at the top.
+        back += "".join(f"#player-{each}" for each in ids.values())
+    return redirect(back)
 
 
 @require_http_methods(["GET", "POST"])

@@ -72,7 +72,7 @@ def season(request: HttpRequest, season_id: int) -> HttpResponse:
         "champions": lines[: len(champions)],
         "lines": lines[len(champions) :],
         "latest": table.events[-LATEST_RESULTS:],
-        "events": events.only("name", "starts_at", "stage", "paused_at", "has_real_tiles", "season"),
+        "events": events[:LATEST_RESULTS],
         "organises": organises(found.club, role),
     }
     return render(request, "tournaments/seasons/season.html", context)

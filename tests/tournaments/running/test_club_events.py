@@ -119,7 +119,8 @@ def test_an_events_link_enters_a_newcomer_unless_there_is_a_fee_and_ends_with_th
     for event in (free, paid):
         link = signed_in(club.owner).get(reverse("tournament_desk", args=[event.pk])).context["link"]
         links.follow(link, newcomer, world.now)
-    assert (bool(free.entry(newcomer)), paid.entry(newcomer)) == (True, None)
+        links.follow(link, club.owner, world.now)
+    assert (bool(free.entry(newcomer)), paid.entry(newcomer), free.entry(club.owner)) == (True, None, None)
     free.rule(rulings.cancel)
     assert list(club.links.exclude(path="")) == [link]
 
