@@ -6,13 +6,18 @@ Everything grows with the members but the reader's own history, which is the sam
 import json
 import sys
 import time
+from types import SimpleNamespace
 
+from allauth.account.internal.flows.login import record_authentication
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.db import connection, models, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.moderation.roles import Role, appoint
+from config.ops.dashboard import presence, summing
 from economy import ledger
 from economy.audit import audit
 from economy.models import Account, Entry, Transfer
@@ -46,10 +51,28 @@ def fill(members: int) -> dict[str, int]:
     return {"reader": READER, "group": Membership.objects.filter(user=READER).latest("week").group_id}
 
 
+def fill_for_an_admin(members: int) -> dict[str, float]:
+    """The members have joined over 40 days, the matches are hands at running tables, and all is summed."""
+    made = fill(members)
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE accounts_user SET date_joined = now() - interval '1 day' * mod(id, 40)")
+        cursor.execute("UPDATE tables_table SET kind = 'running'")
+        cursor.execute("VACUUM ANALYZE")
+    appoint(User.objects.get(pk=READER), Role.ADMIN)
+    started = time.perf_counter()
+    presence.count_heads(timezone.now())
+    summing.count_afresh(timezone.now())
+    return {**made, "summing": time.perf_counter() - started}
+
+
 def read_pages(made: dict[str, int]) -> None:
     """For each path on standard input, print the time and the queries that it took."""
     client = Client(headers={"host": "localhost"})
-    client.force_login(User.objects.get(pk=made["reader"]))
+    client.force_login(reader := User.objects.get(pk=made["reader"]))
+    if reader.is_staff:
+        TOTP.activate(reader, generate_totp_secret())
+        record_authentication(SimpleNamespace(session=(session := client.session)), reader, "mfa")
+        session.save()
     for line in sys.stdin:
         path = line.strip().format_map(made)
         with CaptureQueriesContext(connection) as queries:

@@ -17,6 +17,7 @@ from accounts.models import Club, User
 from accounts.moderation import appeals, queue
 from accounts.moderation.sanctions import Kind as Sanction
 from accounts.social.friends import befriend
+from config.models import Enquiry
 from config.ops.demo import season
 from economy.models import Account
 from leagues.models import Group
@@ -53,6 +54,7 @@ def add_cases():
     queue.settle(moderator, filed.pk, queue.Verdict(True, "", Sanction.WARNING, DAY, "Rude"), now)
     appeals.appeal(filed.sanctions.get(), "I was not", now)
     report(organiser)
+    Enquiry.objects.create(user=member, language="en", text="Hello", sent_at=now)
     Rewards.objects.get_or_create(pk=1)
     note_matches(organiser, moderator, range(6), feeding(10, 10))
     rooms.create(organiser, Rules.from_dict({"preset": "101", "rising": True}), now, listed=True)

@@ -25,6 +25,7 @@ from accounts.models import Appeal, Club, OrganiserRequest, Sanction, User
 from accounts.moderation.sanctions import Kind
 from accounts.social import friends
 from accounts.social.invitations import invite
+from config.models import Banner, Enquiry
 from economy import shop
 from economy.models import Account, Terms, Tier
 from rules_engine import Rules
@@ -37,6 +38,7 @@ from tables.review import uploads
 from tables.running import arriving
 from tests.accounts.forms import DETAILS, PASSWORD
 from tests.accounts.moderation.staff import report, sanction
+from tests.accounts.people import confirmed
 from tests.economy.books import fund, member_with
 from tests.support.clubs import make_club
 from tests.tables.daily.days import Trier, deal_of
@@ -49,6 +51,7 @@ from tournaments.models import PartnerRequest, Slip
 from tournaments.tiles import links, results
 
 NEW_PASSWORD = {"password1": "okey-sekiz-8", "password2": "okey-sekiz-8"}
+BANNER = {"text_tr": "Çay", "text_en": "Tea", "ends_at_0": "2099-01-01", "ends_at_1": "00:00"}
 RECORD = json.dumps(passing_up())
 
 # Forms that are left out, and why.
@@ -177,6 +180,8 @@ form("mfa_deactivate_totp, mfa_generate_recovery_codes, mfa_reauthenticate", "me
 form("age_gate", "member", made_by_staff, **DETAILS)
 form("take_break", length=1, understood="on")
 form("delete_account", proof=PASSWORD)
+form("contact", text="Hello")
+form("contact visitor", "visitor", text="Hello", address="reader@example.com")
 form("set_language", language="tr")
 
 # Other people.
@@ -535,6 +540,13 @@ admin_form(
     reason="Lost",
 )
 admin_form("tournaments_tournament_act", lambda scene: [*event(scene), "fund"], chips=500, reason="A gift")
+admin_form("regular_events")
+admin_form("test_mail", lambda scene: confirmed(scene.user) and None)
+admin_form("config_banner_add", **BANNER)
+admin_form("config_banner_change", last(Banner), **BANNER)
+admin_form("config_banner_changelist end_now", selecting(Banner))
+admin_form("config_enquiry_change", last(Enquiry), answer="It is mended")
+admin_form("config_enquiry_changelist close", selecting(Enquiry))
 admin_form("tables_filteredword_add", word="zzword")
 admin_form("tables_filteredword_change", last(FilteredWord), word="zzother")
 admin_form("account_emailaddress_change", last(EmailAddress))

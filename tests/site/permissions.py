@@ -32,7 +32,7 @@ def admin_pages(model, *, view, add=NOBODY, delete=NOBODY):
 
 WHO_MAY = {
     **rows(EVERYBODY, "lobby rules verify terms healthz javascript-catalog"),
-    **rows(EVERYBODY, "set_language settings"),
+    **rows(EVERYBODY, "contact set_language settings"),
     **rows(EVERYBODY, "guide rules_compare rules_glossary rules_34 rules_clocks rules_bots rules_chips"),
     **rows(EVERYBODY, "rules_leagues rules_fair_deal guidelines privacy support score_sheet rack_checker"),
     **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),
@@ -117,6 +117,9 @@ WHO_MAY = {
     **admin_pages("economy_account", view=ADMIN),
     **admin_pages("economy_entry", view=ADMIN),
     **rows(ADMIN, "admin:economy_account_correct admin:economy_supply_changelist"),
+    **admin_pages("config_banner", view=ADMIN, add=ADMIN),
+    **admin_pages("config_enquiry", view=ADMIN),
+    **rows(ADMIN, "admin:test_mail admin:regular_events"),
     **admin_pages("tables_rewards", view=ADMIN),
     **admin_pages("leagues_week", view=ADMIN),
     **admin_pages("leagues_group", view=ADMIN),

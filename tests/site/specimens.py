@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.clubs import organising
 from accounts.moderation import appeals, queue
 from accounts.moderation.sanctions import Kind
+from config.models import Banner, Enquiry
 from leagues.models import Group, Membership, Week
 from tables.models.talk import FilteredWord
 from tests.accounts.moderation.staff import DAY, report
@@ -35,6 +36,8 @@ def add_specimens(world):
     FilteredWord.objects.create(word="zz" + "".join(chr(ord("a") + int(digit)) for digit in str(number)))
     make_club(player, name=f"Club {number}")
     organising.ask(player, "A cup", now)
+    Banner.objects.create(text_tr="Çay", text_en="Tea", ends_at=now + DAY)
+    Enquiry.objects.create(user=player, language="en", text="Hello", sent_at=now)
 
     [seated] = world.public_match([player], tier="rookie")
     filed = report(player, subject=f"table:{seated.table_id}")

@@ -6,9 +6,12 @@ import pytest
 import time_machine
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from accounts.models import Notice, User
 from config import data_folder
+from config.models import Figures
+from config.ops.dashboard import panels, summing
 from config.ops.demo import season
 from config.ops.demo.people import make_members
 from economy.audit import audit
@@ -18,6 +21,7 @@ from rules_engine import verify
 from tables.models import Status, Table
 from tables.store.records import record_of
 from tests.accounts.people import member
+from tests.config.ops.recount import recount
 from tests.economy.books import member_with
 from tournaments.models import Season, Tournament
 from tournaments.seasons.table import table_of
@@ -31,6 +35,18 @@ def demo(*arguments):
     return output.getvalue()
 
 
+def assert_the_dashboard_agrees_with_a_recount():
+    assert any(row.hands for row in Figures.objects.all())
+    later = timezone.now() + 2 * summing.EVERY
+    summing.catch_up(later + summing.LAG)
+    period = panels.Period(timezone.localdate(later), 90)
+    shown = {panel.title: panel for panel in panels.by_day(period)}
+    headlines, hands, people = recount(period.days[-1])
+    assert {title: panel.headline for title, panel in shown.items()} == headlines
+    assert {game: count for game, count, _percent in shown["Hands by game"].parts} == hands
+    assert {row.day: row.people for row in period.counted if row.people} == people
+
+
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_fills_a_site_that_can_be_signed_in_to_audited_and_verified(client, settings):
@@ -38,6 +54,7 @@ def test_the_demo_fills_a_site_that_can_be_signed_in_to_audited_and_verified(cli
     logins = json.loads(demo("--json"))
     assert list(logins) == ["member", "organiser", "moderator", "admin"]
     assert len({each["password"] for each in logins.values()}) == 4
+    assert_the_dashboard_agrees_with_a_recount()
     admin_answers = {}
     for role, login in logins.items():
         client.logout()

@@ -81,7 +81,9 @@ def test_the_image_is_built_from_all_that_the_package_needs():
 )
 def test_the_compose_backup_adds_a_whole_file_or_none_and_harms_no_other(tmp_path, output, status, is_kept):
     (tmp_path / "output").write_bytes(gzip.compress(output))
-    (tmp_path / "docker").write_text(f"#!/bin/sh\ncat '{tmp_path}/output'; exit {status}\n")
+    (tmp_path / "docker").write_text(
+        f"#!/bin/sh\necho \"$*\" >>'{tmp_path}/calls'; cat '{tmp_path}/output'; exit {status}\n"
+    )
     (tmp_path / "docker").chmod(0o700)
     earlier = tmp_path / "my backups" / "istaka-20260101T000000Z.jsonl.gz"
     earlier.parent.mkdir()
@@ -93,6 +95,11 @@ def test_the_compose_backup_adds_a_whole_file_or_none_and_harms_no_other(tmp_pat
     ]
     assert (done.returncode == 0, earlier.read_text()) == (is_kept, "good")
     assert new == [(0o600, (tmp_path / "output").read_bytes())] * is_kept
+    calls = [line.partition("exec -T ")[2] for line in (tmp_path / "calls").read_text().splitlines()]
+    assert calls == [
+        "-e ISTAKA_NOTE_BACKUP=false web1 istaka backup -",
+        *["web1 istaka note_backup"] * is_kept,
+    ]
 
 
 @pytest.mark.slow

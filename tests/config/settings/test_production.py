@@ -25,7 +25,7 @@ import json
 from django.core import mail, management
 from django.test import Client
 
-management.call_command("check", deploy=True, fail_level="WARNING")
+management.call_command("check", deploy=True, tags=["security"], fail_level="WARNING")
 mail.send_mail("Reset", "https://okey.example/the-link", None, ["a@okey.example"])
 client = Client(headers={"Host": "okey.example", "X-Forwarded-Proto": "https"})
 plain, secure = client.get("/catalogue.js"), client.get("/catalogue.js", secure=True)

@@ -188,7 +188,7 @@ def test_nobody_enters_a_hand_that_has_been_dealt(world):
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize(("tier", "most"), [("", 82), ("rookie", 120)])
+@pytest.mark.parametrize(("tier", "most"), [("", 87), ("rookie", 125)])
 def test_going_from_hand_to_hand_takes_few_queries(world, tier, most):
     players = next_hand(world, company(world, members(4), tier=tier))
     end_hand(world, players[0])

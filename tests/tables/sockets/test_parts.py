@@ -82,7 +82,7 @@ async def test_a_tab_is_sent_only_what_is_newer_than_its_page_and_a_hidden_one_n
     await (browser := Client()).aforce_login(people[0])
     page = (await sync_to_async(browser.get)("/")).text
     stamps = dict(re.findall(r'data-part="(\w+)" data-stamp="(\w*)"', page))
-    assert set(stamps) == {"inbox", "summons", "lobby", "crowd", "friends"}
+    assert set(stamps) == {"banner", "inbox", "summons", "lobby", "crowd", "friends"}
     await User.objects.aupdate(last_seen=None)
     socket = await tab(people[0], browser, **stamps)
     await look()
