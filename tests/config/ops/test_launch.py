@@ -107,7 +107,8 @@ SITTING_DOWN = """
     from tests.economy.books import member_with
 
     user = member_with(500)
-    result = arriving.play(user, "101", "rookie", timezone.now()).pk, signed_in(user).cookies["sessionid"].value
+    table = arriving.play(user, "101", "rookie", timezone.now())
+    result = table.pk, signed_in(user).cookies["sessionid"].value
 """
 PLAYING_OUT = """
     from django.utils import timezone
