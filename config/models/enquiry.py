@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.moderation import LONGEST_TEXT
@@ -10,7 +10,7 @@ from accounts.models.moderation import LONGEST_TEXT
 
 class Enquiry(models.Model):
     class Status(models.TextChoices):
-        OPEN = "open", pgettext_lazy("contact message", "Open")
+        OPEN = "open", _("Open")
         ANSWERED = "answered", _("Answered")
         CLOSED = "closed", _("Closed with no answer")
 
