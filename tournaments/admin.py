@@ -116,7 +116,7 @@ class EntryAdmin(SearchesNames, ReadOnly):
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return super().get_queryset(request).prefetch_related("participants__user")
+        return super().get_queryset(request).prefetch_related("participants__user", "walk_ins")
 
 
 @admin.register(Act)

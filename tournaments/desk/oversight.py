@@ -23,6 +23,8 @@ def add_house_chips(tournament_id: int, admin: User, reason: str, now: datetime,
     with _overseeing(tournament_id, admin, FUND, reason, now) as tournament:
         if tournament.stage == Stage.CONFIRMING:
             raise Refused(_("This event is over."))
+        if tournament.has_real_tiles:
+            raise Refused(_("An event with real tiles is never for chips."))
         if tournament.club_id and not any(map(is_organiser, named_organisers(tournament))):
             raise Refused(_("None of this club's organisers is in the group Organisers."))
         if chips < 1:

@@ -97,6 +97,8 @@ def revise(
         for name, value in changes.items():
             setattr(tournament, name, value)
         _check_terms(tournament, organiser)
+        if tournament.has_real_tiles and tournament.is_for_chips:
+            raise Refused(_("An event with real tiles is never for chips."))
         if kind != (tournament.has_real_tiles, tournament.sides) and tournament.walk_ins.exists():
             raise Refused(_("The names that you have entered would not fit that. Remove them first."))
         if tournament.size < tournament.entries.exclude(status=Status.WAITING).count():

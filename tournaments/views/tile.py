@@ -18,7 +18,7 @@ def next_event(request: HttpRequest, now: datetime) -> str:
 
 
 def _draw(language: str) -> str:
-    coming = Tournament.objects.filter(stage__in=COMING, by_invitation=False, club=None)
+    coming = Tournament.objects.filter(stage__in=COMING, by_invitation=False, club=None, has_real_tiles=False)
     return render_to_string(
         "tournaments/tile.html", {"tournament": coming.order_by("starts_at", "pk").first()}
     )

@@ -11,13 +11,13 @@ from tables.models import Table
 from tables.refusals import Refused
 from tests.accounts.moderation.staff import signed_in
 from tests.accounts.people import member
-from tests.tournaments.hall import organiser
+from tests.tournaments.hall import Event, organiser
 from tests.tournaments.tiles.evening import NAMES, Evening
-from tournaments.desk import rulings
+from tournaments.desk import oversight, rulings
 from tournaments.entry import entering
 from tournaments.event.changes import LAPSE
 from tournaments.models import Stage, Tournament
-from tournaments.running import progress
+from tournaments.running import progress, scheduling
 from tournaments.tiles import links, names, results, rounds
 
 
@@ -122,6 +122,15 @@ def test_it_moves_no_chips_opens_no_table_and_takes_no_registration(world):
         evening.do(rulings.pause, "Tea")
     evening.finish()
     assert (Transfer.objects.count(), Notice.objects.count(), Table.objects.count()) == (*before, 0)
+
+
+def test_house_chips_reach_it_neither_directly_nor_by_a_change_of_terms(world):
+    admin, funded = member(is_superuser=True), Event(world, opens_at=world.now + timedelta(minutes=30))
+    with pytest.raises(Refused, match="never for chips"):
+        Evening(world).do(oversight.add_house_chips, "A gift", by=admin, chips=100)
+    funded.rule(oversight.add_house_chips, by=admin, chips=100)
+    with pytest.raises(Refused, match="never for chips"):
+        funded.do(scheduling.revise, funded.organiser, {"has_real_tiles": True})
 
 
 def test_the_form_refuses_a_fee_and_a_knockout_but_takes_a_start_just_past(world):
