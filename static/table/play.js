@@ -59,17 +59,18 @@ export class Play {
     if (!piece) return toast(gettext("Pick a tile on your rack first."));
     const { tile } = piece;
     const costs = game.costly.includes(tile);
-    const feed = game.risks.feed?.[tile];
+    const risk = game.risks.feed?.[tile];
+    const feed = risk && { name: this.#store.nameOf((this.#store.seat + 1) % 4), risk };
     if (game.legal.discard && game.rack.length > 1) {
       if (game.legal.finish.includes(tile)) {
         const choice = await askFinish(tile, game.okey);
         if (choice === "finish") return this.finish(piece);
         if (!choice) return;
       } else if (costs || tile === game.okey) {
-        if (!(await askDiscard(tile, game.okey, costs))) return;
+        if (!(await askDiscard(tile, game.okey, costs, feed))) return;
       } else if (feed && !this.#knowsOfFeeding) {
         this.#knowsOfFeeding = true;
-        if (!(await askFeed(tile, game.okey, this.#store.nameOf((this.#store.seat + 1) % 4), feed))) return;
+        if (!(await askFeed(tile, game.okey, feed))) return;
       }
     }
     await this.#send({ move: "discard", tile }, [piece]);

@@ -42,11 +42,24 @@ export function withdrawQuestion() {
 }
 
 /**
+ * @typedef {object} Feed what a discard costs if the next player opens with it
+ * @property {string} name the next player's
+ * @property {[number, number]} risk after an opening with runs and sets, and after one with pairs
+ */
+
+/** @param {Feed} feed */
+function feedText({ name, risk: [points, pairs] }) {
+  const text = gettext("If %(name)s takes this tile and opens, you pay %(points)s, or %(pairs)s for pairs.");
+  return fill(text, { name, points, pairs });
+}
+
+/**
  * @param {Tile} tile
  * @param {Tile} okey
  * @param {boolean} costs
+ * @param {Feed} [feed]
  */
-export function askDiscard(tile, okey, costs) {
+export function askDiscard(tile, okey, costs, feed) {
   const title = tile === okey ? gettext("Discard the okey?") : gettext("Discard a playable tile?");
   let why = gettext("It is wild, and the next player can take it.");
   if (costs && tile === okey) why = gettext("Discarding an okey costs you 101 points.");
@@ -54,7 +67,7 @@ export function askDiscard(tile, okey, costs) {
   const label = costs ? gettext("Discard for +101") : gettext("Discard");
   return ask(
     title,
-    [tileElement(tile, okey), make("p", {}, why)],
+    [tileElement(tile, okey), make("p", {}, feed ? `${why} ${feedText(feed)}` : why)],
     [{ value: "discard", label, look: ".danger" }],
   );
 }
@@ -62,15 +75,13 @@ export function askDiscard(tile, okey, costs) {
 /**
  * @param {Tile} tile
  * @param {Tile} okey
- * @param {string} name the next player's
- * @param {[number, number]} risk the cost after an opening with runs and sets, and after one with pairs
+ * @param {Feed} feed
  */
-export function askFeed(tile, okey, name, [points, pairs]) {
-  const why = gettext("If %(name)s takes this tile and opens, you pay %(points)s, or %(pairs)s for pairs.");
+export function askFeed(tile, okey, feed) {
   const later = gettext("You are asked only this once. From now on, your pile shows each tile's risk.");
   return ask(
     gettext("This discard could cost you"),
-    [tileElement(tile, okey), make("p", {}, fill(why, { name, points, pairs }), " ", later)],
+    [tileElement(tile, okey), make("p", {}, feedText(feed), " ", later)],
     [{ value: "discard", label: gettext("Discard anyway"), look: ".primary" }],
   );
 }

@@ -47,6 +47,11 @@ def test_the_table_warns_of_each_cost_and_the_sheet_gives_each_its_line(embedded
         expect(screen.question).to_contain_text("If an opponent swaps it out, you pay 101.")
         screen.press("Put it down")
 
+        screen.drag(screen.piece("R8"), screen.my_pile)
+        expect(screen.question).to_contain_text("costs you 101 points")
+        expect(screen.question).to_contain_text("you pay 80, or 160 for pairs")
+        screen.press("Cancel")
+
         screen.pick_up(screen.piece("K7"), screen.my_pile)
         expect(screen.page.locator('.pile[data-place="you"] .caption')).to_have_text("Risk +70")
         screen.page.mouse.up()
