@@ -45,6 +45,7 @@ def test_a_members_lobby_event_and_table_make_no_request_in_an_idle_minute(site,
     context.on("request", lambda request: requests.append(request.url))
     context.clock.run_for(60_000)
     host.goto(f"{site.url}/tournaments/{event_id}/")
+    assert requests == []
     host.get_by_role("button", name="Register").click()
     expect(event.locator(".entrants")).to_contain_text(host_name)
     host.goto(f"{site.url}/rooms/new/")
@@ -54,7 +55,8 @@ def test_a_members_lobby_event_and_table_make_no_request_in_an_idle_minute(site,
     host.get_by_role("button", name="Invite", exact=True).click()
     for page in (lobby, event):
         expect(page.get_by_text(f"{host_name} invites you to a table.")).to_be_visible()
-    assert (requests, sockets.count("page/")) == ([], 2)
+    # The host's face is new to these pages.
+    assert ([url for url in requests if "/css/faces/" not in url], sockets.count("page/")) == ([], 2)
 
     lobby.get_by_role("button", name="Decline").click()
     expect(event.locator(".invitation")).to_have_count(0)
