@@ -37,9 +37,10 @@ class Game:
     lengths: list[tuple[int, int]]
 
     @classmethod
-    def played_by_bots(cls, preset: str) -> "Game":
+    def played_by_bots(cls, preset: str, seed: int) -> "Game":
         rules = Rules.from_dict({"preset": preset, "hands": 1})
-        hands = [play_match(rules, ["medium"] * SEATS, str(n))[0]["hands"][0] for n in range(SAMPLED_HANDS)]
+        deals = range(seed * SAMPLED_HANDS, (seed + 1) * SAMPLED_HANDS)
+        hands = [play_match(rules, ["medium"] * SEATS, str(n))[0]["hands"][0] for n in deals]
         moves = [[move["move"] for move in hand["moves"]] for hand in hands]
         return cls(
             preset, len(hands[0]["stock"]), [(each.count("draw"), each.count("discard")) for each in moves]
@@ -82,6 +83,8 @@ class Playing:
 
 
 class Pool:
+    leaving_chance = 1 / HANDS_A_STAY
+
     def __init__(self, game: Game, size: int, seed: int) -> None:
         self.game, self.size, self.dice, self.ids = game, size, Random(seed), count()
         self.people: dict[int, Person] = {}
@@ -180,7 +183,7 @@ class Pool:
         draws, turns = self.dice.choice(self.game.lengths)
         lap = sum(self.people[user].turn for user in party.seats) + BOTS_TURN * len(party.free)
         ends = self.second + SALT + math.ceil(turns * lap / SEATS * self.dice.uniform(0.85, 1.15))
-        going = [user for user in party.seats if self.dice.random() < 1 / HANDS_A_STAY]
+        going = [user for user in party.seats if self.dice.random() < self.leaving_chance]
         asks_at = {user: ends + self.dice.randint(*READING) for user in party.seats if user not in going}
         silent = {user for user in going if self.dice.random() > SAY_GOODBYE}
         pk = str(next(self.ids))

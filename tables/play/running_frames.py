@@ -40,7 +40,8 @@ def _tally(live: LiveTable, number: int, reader: Seat | None) -> dict[str, int |
 def _wait(live: LiveTable, reader: Seat | None) -> dict[str, Any]:
     gathering = Gathering.of(live.table)
     kept = gathering.kept if live.now < (gathering.kept_until or live.now) else ()
-    expected = {each.number: each.name for each in kept if live.seat_at(each.number) is None}
+    coming = (each for each in kept if each.is_awaited or each.user is None)
+    expected = {each.number: each.name for each in coming if live.seat_at(each.number) is None}
     patience = reader.patience if reader else ""
     return {
         "for": gathering.reason,

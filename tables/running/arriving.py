@@ -63,6 +63,8 @@ def go_on(ended: Table, seat: Seat, user: User, now: datetime) -> str:
 def join_friend(user: User, friend: User, now: datetime) -> Table:
     """Wait for a seat at a friend's free table, for as long as their hand takes."""
     with seating.finding_a_seat(user, now):
+        if seat := Seat.objects.filter(user=user, engaged=True, joined=friend.pk).first():
+            return seat.table
         table = friends.table_to_join(user, friend, now)
         applicant, _last = _admit(user, table.preset, "", None, now)
         waiting = replace(applicant.carrying(joined=friend.pk, partner=None), patience=Patience.WAIT_ON)

@@ -74,6 +74,9 @@ def _open_next(ended: LiveTable, applicant: Applicant) -> Table:
         if seat.is_bot or _stays(seat)
     )
     kept_until = (table.ended_at or ended.now) + timing().regroup
+    if any(_stays(seat) and seat.connected and seat.user_id != applicant.user.pk for seat in ended.people):
+        # People who have all lingered over the scores are not parted by the first to go on.
+        kept_until = max(kept_until, ended.now + min(timing().fill, timing().regroup))
     gathering = Gathering(previous=table.pk, kept=kept, kept_until=kept_until)
     if gathering.awaited(ended.now).keys() - {applicant.user.pk}:
         gathering = replace(gathering, reason="company")
@@ -92,6 +95,10 @@ def _take_place(table_id: str, applicant: Applicant, avoided: set[int], now: dat
         if not free:
             return None
         own = applicant.carried.number
-        if own not in free:
-            return places.take(live, applicant.carrying(partner=None), max(free))
-        return places.take(live, applicant, own)
+        if own in free:
+            return places.take(live, applicant, own)
+        partner = applicant.carried.partner
+        if live.table.stake and (partner in awaited or live.seat_of(partner)):
+            # Any other seat would make opponents of two friends.
+            return None
+        return places.take(live, applicant.carrying(partner=None), max(free))

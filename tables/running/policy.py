@@ -17,8 +17,9 @@ READING = timedelta(seconds=8)
 # A deal is called this long before patience ends, so that the salts can still come in time.
 MARGIN = timedelta(seconds=4)
 # An estimate errs both ways, so a hand that should end this much too late is still worth the wait.
-# For somebody who has just had a hand with bots alone, twice as much is.
 LEEWAY = timedelta(seconds=15)
+# Tables are read one after another, so a hand's people can be missed just as they go on to the next.
+SECOND_LOOK = timedelta(seconds=1)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,8 +78,8 @@ class Verdict:
 def placed(guest: Group, host: Group, *, is_guarded: bool = False) -> dict[int, int] | None:
     """The seats that the guest's people would have at the host's table, or None if they do not fit.
 
-    They keep their numbers, or else their places among themselves, if they can. In a guarded pool two
-    newcomers do not fit, so that pressing Play together is no way to meet.
+    They keep their numbers, or else their places among themselves, with the start as little sooner as can
+    be. In a guarded pool two newcomers do not fit, so that pressing Play together is no way to meet.
     """
     size, free = len(guest.seats) + len(host.seats), host.free
     if size > SEATS or guest.avoided & host.seats.keys() or host.avoided & guest.seats.keys():
@@ -88,10 +89,11 @@ def placed(guest: Group, host: Group, *, is_guarded: bool = False) -> dict[int, 
         is_guarded and guest.is_new and host.is_new
     ):
         return None
-    for turn in range(SEATS):
-        seats = {user: (number + turn) % SEATS for user, number in guest.seats.items()}
-        if free >= set(seats.values()):
-            return seats
+    turned = (
+        {user: (number + turn) % SEATS for user, number in guest.seats.items()} for turn in range(SEATS)
+    )
+    if fitting := [seats for seats in turned if free >= set(seats.values())]:
+        return min(fitting, key=lambda seats: max(0, *(guest.seats[user] - seats[user] for user in seats)))
     return None if guest.has_partners else dict(zip(guest.seats, sorted(free), strict=False))
 
 
@@ -179,15 +181,26 @@ def _verdict(party: Party, hands: Sequence[Hand], now: datetime, spans: Timing) 
     prospect = (hand.id, hand.ends_at + READING) if hand else ()
     if len(party.seats) < party.needs:
         return Verdict("people", None, *prospect)
-    # Where no other table is short, a company is not held up for the chance of a newcomer.
-    if is_hurried or not (hands or party.is_new):
+    if is_hurried:
         return Verdict("players", now)
-    if hand and party.patience == Patience.WAIT_ON:
-        return Verdict("hand", None, *prospect)
-    leeway = LEEWAY * (2 if len(party.seats) == 1 and not party.is_new else 1)
-    if hand and (hand.ends_at + READING <= last + leeway or hand.id == party.watch):
+    if party.patience == Patience.WAIT_ON and (hand or not party.is_private):
+        return Verdict("hand" if hand else "players", None, *prospect)
+    is_lost = party.watch is not None and all(each.id != party.watch for each in hands)
+    soonest = now + SECOND_LOOK if is_lost and (party.is_private or now < last) else now
+    # Where no other table is short, a company is not held up for the chance of a newcomer.
+    if not (hands or party.is_new):
+        return Verdict("players", soonest)
+    if hand and (hand.ends_at + READING <= last + _leeway(party) or hand.id == party.watch):
         return Verdict("hand", last, *prospect)
-    return Verdict("players", min(party.since + spans.fill, last), *prospect)
+    return Verdict("players", max(soonest, min(party.since + spans.fill, last)), *prospect)
+
+
+def _leeway(party: Party) -> timedelta:
+    if len(party.seats) > 1:
+        return LEEWAY
+    # A newcomer who waits in vain is put out of step with that table, and misses its next deal too.
+    # Somebody who has just had a hand with bots alone has the most to gain.
+    return timedelta() if party.is_new else 2 * LEEWAY
 
 
 def _merit(party: Party, hand: Hand, last: datetime) -> tuple[bool, bool, datetime]:

@@ -42,9 +42,8 @@ def sit(request: HttpRequest, table_id: str) -> HttpResponse:
         return go_to_seat(request, lambda user: rooms.join(user, table.code, now, only_if_listed=True))
     if table.policy.is_running:
         # Strangers choose the game and the stake, never the table.
-        return go_to_seat(
-            request, lambda user: arriving.play(user, table.preset, table.tier, now, stake=table.stake)
-        )
+        play_alike = partial(arriving.play, preset=table.preset, tier_slug=table.tier, stake=table.stake)
+        return go_to_seat(request, partial(play_alike, now=now), preset=table.preset)
     return go_to_seat(request, lambda user: seating.sit_at_public_table(user, table_id, now))
 
 

@@ -43,6 +43,8 @@ export function waitWords(running, wait, now) {
     case "partner":
       return { heading: gettext("Waiting for your partner…"), outlook: outlook() };
     case "players":
+      if (wait.wait_on && !estimate)
+        return { outlook: outlook(gettext("Nobody else has a seat to spare now. You wait until somebody comes.")) };
       return { outlook: outlook(estimate && gettext("People are playing at another table."), estimate) };
     default:
       return { outlook: outlook(gettext("This table starts once more members have sat down."), estimate) };

@@ -81,4 +81,6 @@ function renderWays({ config, store }, { table, seats, running }) {
   find("#deal-now").ariaPressed = String(Boolean(wait?.deal_now));
   find("#wait-on").hidden = !(wait?.can_wait_on || wait?.wait_on);
   find("#wait-on").ariaPressed = String(Boolean(wait?.wait_on));
+  // For somebody who would otherwise be alone with bots, it is the plain choice.
+  find("#wait-on").classList.toggle("primary", !wait?.wait_on && seats.filter(Boolean).length === 1);
 }

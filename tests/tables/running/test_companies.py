@@ -89,6 +89,23 @@ def test_nobody_is_staked_who_has_not_asked_and_their_place_is_kept_only_so_long
     assert Seat.objects.filter(user=goes.user).count() == 1
 
 
+def test_people_who_all_linger_over_the_scores_stay_together(world):
+    one, other = company(world, members(2), tier="rookie")
+    end_hand(world, one)
+    world.wait(40)
+    one = one.again().arrive()
+    world.wait(5)
+    assert len(tables_of(dealt(world, one, other.again().arrive(), most_seconds=1))) == 1
+
+
+def test_a_player_who_has_left_the_scores_is_no_longer_shown_as_coming(world):
+    stays, goes, slow = company(world, members(3))
+    end_hand(world, stays)
+    stays = stays.again().arrive()
+    goes.do(wishes.leave_after, True)
+    assert {goes.seat.name, slow.seat.name} & set(wait_of(stays)["expected"]) == {slow.seat.name}
+
+
 @pytest.mark.parametrize("when", ["during the hand", "on the result"])
 def test_nobody_waits_for_a_player_who_leaves_after_the_hand_and_it_costs_nothing(world, when):
     stays, goes = company(world, members(2), tier="rookie")

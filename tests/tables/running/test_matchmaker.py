@@ -1,14 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from accounts.models import Invitation
 from accounts.social import friends
 from economy.models import Terms
 from economy.wallets import balance
-from tables.models import Status
+from tables.models import Seat, Status
 from tables.refusals import Refused, Unseated
-from tables.running import arriving, estimate, onward, pools, wishes
+from tables.running import arriving, estimate, onward, policy, pools, wishes
 from tests.accounts.people import guest, member
 from tests.economy.books import member_with
 from tests.tables.running.evening import (
@@ -69,6 +70,12 @@ def test_nobody_waits_a_minute_for_a_hand_that_drags_on(world, hands_end_in):
     dealt(world, waiter, most_seconds=30)
 
 
+def test_a_newcomer_is_not_kept_for_a_hand_that_should_end_just_too_late(world, hands_end_in):
+    company(world, [guest()])
+    hands_end_in(60)
+    dealt(world, press_play(world), most_seconds=10)
+
+
 def test_a_player_may_wait_on_for_a_long_hand_and_then_ask_for_bots(world, hands_end_in):
     [playing] = company(world, [guest()])
     waiter = press_play(world)
@@ -79,6 +86,36 @@ def test_a_player_may_wait_on_for_a_long_hand_and_then_ask_for_bots(world, hands
     assert (wait_of(waiter)["for"], waiter.frame["clock"]) == ("hand", None)
     waiter.do(wishes.deal_now)
     dealt(world, waiter, most_seconds=0)
+
+
+def test_whoever_waits_on_gets_no_bots_when_the_others_are_slow_over_their_scores(world, hands_end_in):
+    [slow] = company(world, [guest()])
+    waiter = press_play(world)
+    waiter.do(wishes.wait_on, True)
+    end_hand(world, slow)
+    world.wait(70)
+    assert (wait_of(waiter)["watch"], waiter.frame["clock"]) == (None, None)
+    assert len(tables_of(dealt(world, slow.again().arrive(), waiter, most_seconds=1))) == 1
+
+
+def test_people_who_go_on_while_the_matchmaker_reads_are_not_missed(world, hands_end_in, monkeypatch):
+    [first] = company(world, [guest()])
+    hands_end_in(15)
+    waiter = press_play(world)
+    world.wait(15)
+    end_hand(world, first)
+    read_before = pools.waiting(world.now)
+    first = first.again().arrive()
+    with monkeypatch.context() as patched:
+        patched.setattr(pools, "waiting", lambda now: read_before)
+        world.sweep()
+    assert len(tables_of(dealt(world, first, waiter, most_seconds=1))) == 1
+
+
+@pytest.mark.parametrize("due", range(4))
+def test_a_player_whose_seat_is_taken_does_not_get_the_start_for_it(due):
+    guest, host = (policy.Group(id=str(user), seats={user: due}) for user in (1, 2))
+    assert policy.placed(guest, host) == {1: [1, 2, 3, 2][due]}
 
 
 def test_two_part_filled_tables_merge_and_keep_their_people(world, hands_end_in):
@@ -197,6 +234,20 @@ def test_two_friends_sit_as_partners_and_stay_so(world):
         players = next_hand(world, players)
 
 
+def test_a_partner_who_gave_up_their_seat_does_not_come_back_as_an_opponent(world):
+    one, other = befriended(world, *veterans(world, 2))
+    pair = [
+        press_play(world, a, "classic-teams", "rookie", partner=b) for a, b in ((one, other), (other, one))
+    ]
+    stays, goes = dealt(world, *pair)
+    goes.do(wishes.leave_after, True)
+    end_hand(world, stays)
+    stays = stays.again().arrive()
+    stranger = press_play(world, *veterans(world, 1), "classic-teams", "rookie")
+    Seat.objects.filter(pk=stranger.seat.pk).update(number=(stays.seat.number + 2) % 4)
+    assert stranger.table_id == stays.table_id != goes.again().table_id
+
+
 def test_whoever_waits_in_vain_for_a_partner_is_not_staked_with_others(world):
     one, other = befriended(world, *veterans(world, 2))
     first = press_play(world, one, "101-teams", "rookie", partner=other)
@@ -246,6 +297,18 @@ def test_a_friend_is_joined_at_a_free_table_however_long_their_hand_takes(world,
     for _ in range(2):
         assert [player.frame["running"]["counts"] for player in players] == [False, False, True]
         players = next_hand(world, players)
+
+
+def test_a_double_click_on_join_or_on_take_a_seat_leads_to_the_seat(world, client):
+    host, joiner = befriended(world, member(), member())
+    [host] = company(world, [host])
+    for user, url, form in (
+        (joiner, reverse("join_friend", args=[host.user.pk]), {"preset": "101"}),
+        (member(), reverse("sit", args=[host.table_id]), {}),
+    ):
+        client.force_login(user)
+        answers = {client.post(url, form).url for _ in range(2)}
+        assert answers == {Seat.objects.get(user=user).table.get_absolute_url()}
 
 
 def test_a_friend_at_a_staked_table_cannot_be_joined(world):
