@@ -77,6 +77,7 @@ def test_strangers_meet_make_friends_and_play_on_and_one_leaves_for_nothing(site
     # The later one would rather not wait, so has a first hand with bots. The two tables then merge.
     baran.play("rookie")
     assert_watches(baran, ayla)
+    expect(baran.page.locator("#waiting .primary:visible")).to_have_text("Onları bekle")
     assert_readable(baran)
     baran.key(baran.button("Hemen dağıt"))
     baran.wait_for_deal()
@@ -126,7 +127,9 @@ def test_strangers_meet_make_friends_and_play_on_and_one_leaves_for_nothing(site
     baran.page.wait_for_url(f"{baran.url}/")
     ayla.go_on()
     cem.go_on()
-    deal_together(ayla, cem)
+    cem.be_dealt_in()
+    ayla.wait_for_deal()
+    assert ayla.table_id == cem.table_id
     assert baran.name not in ayla.names()
     assert site.python(CHIPS, name=baran.name) == [chips, 0]
     ayla.page.keyboard.press("s")
@@ -160,12 +163,12 @@ def test_a_spectator_is_taken_from_hand_to_hand_and_everybody_keeps_their_place(
     # A free table goes on by itself.
     player.play_out()
     ended = player.page.url
+    expect(spectator.result.locator(".standings li")).to_have_count(4)
+    expect(spectator.button("Take a seat")).to_be_focused()
     player.page.locator("#after .countdown").evaluate(RUN_OUT)
     player.page.wait_for_url(lambda url: url != ended)
     spectator.page.wait_for_url(f"{player.page.url}watch/")
-    expect(spectator.result.locator(".standings li")).to_have_count(4)
-    expect(spectator.button("Take a seat")).to_be_focused()
-    player.key("#deal-now")
+    player.be_dealt_in()
     expect(spectator.page.locator("#facts")).to_contain_text("hand 2")
     expect(spectator.result).to_be_hidden()
     expect(names).to_have_text(before)

@@ -227,7 +227,7 @@ def test_a_call_goes_on_from_one_hand_to_the_next(embedded_site, new_page):
     expect(vip.page.locator(".chair.mine .seat-mark.voice")).to_be_attached()
     assert is_heard_at(listener.page)
     listener.go_on()
-    vip.key("#deal-now")
+    vip.be_dealt_in()
     listener.wait_for_deal()
     expect(listener.page.locator(".seat.speaking")).to_contain_text(vip.name)
     for page in pages:

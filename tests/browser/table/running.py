@@ -34,6 +34,11 @@ PLAY_OUT = """
             for move in timeout_moves(live.state):
                 moves.play(live, move, Mover.PLAYER)
 """
+DEALT_IN = """() => {
+  const button = document.querySelector("#deal-now");
+  if (button.checkVisibility() && button.ariaPressed === "false") button.click();
+  return document.querySelector("#waiting").hidden && !document.querySelector("#result").open;
+}"""
 
 
 class Member(Screen):
@@ -75,6 +80,11 @@ class Member(Screen):
         expect(self.page.locator("#again")).to_be_focused()
         self.page.keyboard.press("Enter")
         self.page.wait_for_url(lambda url: ended not in url)
+
+    def be_dealt_in(self):
+        """A company is dealt at once, unless another table that is short of people is in play."""
+        self.page.wait_for_function(DEALT_IN, polling=250)
+        self.wait_for_deal()
 
     def names(self):
         """Who sits where on the screen, from the right round to the left."""
