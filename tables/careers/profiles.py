@@ -34,15 +34,17 @@ class PastMatch:
 
     seats: list[Seat]
     others: list[Seat]
+    # The tables at which all four tied.
+    drawn: set[str]
 
     @property
     def seat(self) -> Seat:
         return self.seats[-1]
 
     @property
-    def results(self) -> list[tuple[Seat, bool]]:
-        """Each seat, and whether the player walked out of it."""
-        return [(seat, walked_out(seat)) for seat in self.seats]
+    def results(self) -> list[tuple[Seat, bool, bool]]:
+        """Each seat, whether the player walked out of it, and whether nobody won."""
+        return [(seat, walked_out(seat), seat.table_id in self.drawn) for seat in self.seats]
 
     @property
     def walked_out(self) -> bool:
@@ -106,11 +108,17 @@ def history(user_id: int, reader_id: int | None, before: int | None) -> History:
     hands = finished.filter(
         evening__in=[seat.evening for seat in found[:PAGE_SIZE] if seat.evening is not None]
     )
-    for hand in hands.select_related("table").only(*_OF_A_HAND).order_by("pk"):
+    is_drawn = ~Exists(Seat.objects.filter(table=OuterRef("table"), place__gt=1))
+    drawn = set()
+    for hand in hands.select_related("table").only(*_OF_A_HAND).annotate(is_drawn=is_drawn).order_by("pk"):
         evenings[hand.evening].append(hand)
+        if hand.is_drawn:
+            drawn.add(hand.table_id)
     matches = [
         PastMatch(
-            [*evenings[seat.evening][:-1], seat], [each for each in seat.table.seats.all() if each != seat]
+            [*evenings[seat.evening][:-1], seat],
+            [each for each in seat.table.seats.all() if each != seat],
+            drawn,
         )
         for seat in found[:PAGE_SIZE]
     ]

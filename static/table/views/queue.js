@@ -31,6 +31,7 @@ export function waitWords(running, wait, now) {
   const estimate = wait.watch && wait.expected_at ? estimateText(wait.expected_at - now) : "";
   const outlook = (/** @type {string[]} */ ...lines) =>
     [...lines, friendlyNote(running)].filter(Boolean).join(" ");
+  const countdown = gettext("Their place is kept for %(seconds)s s");
   switch (wait.for) {
     case "hand":
       return {
@@ -39,12 +40,14 @@ export function waitWords(running, wait, now) {
         countdown: gettext("Otherwise with bots in %(seconds)s s"),
       };
     case "company":
-      return { heading: gettext("Waiting for the others…"), outlook: outlook() };
+      return { heading: gettext("Waiting for the others…"), outlook: outlook(), countdown };
     case "partner":
-      return { heading: gettext("Waiting for your partner…"), outlook: outlook() };
+      return { heading: gettext("Waiting for your partner…"), outlook: outlook(), countdown };
     case "players":
       if (wait.wait_on && !estimate)
-        return { outlook: outlook(gettext("Nobody else has a seat to spare now. You wait until somebody comes.")) };
+        return {
+          outlook: outlook(gettext("Nobody else has a seat to spare now. You wait until somebody comes.")),
+        };
       return { outlook: outlook(estimate && gettext("People are playing at another table."), estimate) };
     default:
       return { outlook: outlook(gettext("This table starts once more members have sat down."), estimate) };

@@ -21,6 +21,10 @@ export function renderWaiting(screen) {
   if (state?.game && panel.contains(document.activeElement)) find("#rack").focus();
   panel.hidden = state !== null && !isWaiting;
   gathering.hidden = !isWaiting;
+  // A room has no seat to offer until its match is over.
+  document
+    .querySelector("#sit")
+    ?.toggleAttribute("hidden", state?.table.status === "playing" && !state.running);
   if (!isWaiting) return;
 
   const { heading, outlook = "", countdown = "" } = wordsFor(screen, state);

@@ -68,6 +68,13 @@ def test_five_hands_are_one_match_in_a_career_and_a_league_and_one_entry_in_the_
     assert "1.2 of 20" in client.get("/leagues/").text
 
 
+def test_a_hand_in_which_all_four_tied_has_no_gold_medal_in_the_history(world, client):
+    [player] = next_hand(world, company(world, [member()]))
+    end_hand(world, player, [20] * 4)
+    page = client.get(reverse("profile", args=[player.user.pk])).text
+    assert (page.count("medal-1"), page.count("All four tied")) == (1, 1)
+
+
 def test_a_match_counts_only_for_the_part_of_the_week_that_hands_have_left(world):
     user = season.player()
     for minute in range(19):
