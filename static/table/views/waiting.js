@@ -21,6 +21,10 @@ export function renderWaiting(screen) {
   if (state?.game && panel.contains(document.activeElement)) find("#rack").focus();
   panel.hidden = state !== null && !isWaiting;
   gathering.hidden = !isWaiting;
+  // A room has no seat to offer until its match is over.
+  document
+    .querySelector("#sit")
+    ?.toggleAttribute("hidden", state?.table.status === "playing" && !state.running);
   if (!isWaiting) return;
 
   const { heading, outlook = "", countdown = "" } = wordsFor(screen, state);
@@ -81,4 +85,6 @@ function renderWays({ config, store }, { table, seats, running }) {
   find("#deal-now").ariaPressed = String(Boolean(wait?.deal_now));
   find("#wait-on").hidden = !(wait?.can_wait_on || wait?.wait_on);
   find("#wait-on").ariaPressed = String(Boolean(wait?.wait_on));
+  // For somebody who would otherwise be alone with bots, it is the plain choice.
+  find("#wait-on").classList.toggle("primary", !wait?.wait_on && seats.filter(Boolean).length === 1);
 }
