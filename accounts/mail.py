@@ -19,6 +19,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Mail, User
 from accounts.plumbing.compiled import compiled
+from accounts.plumbing.providers import ask_each
 
 logger = logging.getLogger(__name__)
 
@@ -122,7 +123,11 @@ def _due(now: datetime) -> QuerySet[Mail]:
     return Mail.objects.filter(due_at__lte=now, expires_at__gt=now)
 
 
-_first_due = compiled(lambda now: _due(now).order_by("due_at", "pk")[:1])
+@compiled
+def _first_due(now: datetime) -> QuerySet[Mail]:
+    """Somebody is waiting for a mail that is no call, so it goes first."""
+    due = _due(now).select_related("call").alias(is_call=Q(call__isnull=False))
+    return due.order_by("is_call", "due_at", "pk")[:1]
 
 
 def _claim(now: datetime) -> Mail | None:
@@ -135,10 +140,13 @@ def _claim(now: datetime) -> Mail | None:
 
 def _try(mail: Mail, clock: Callable[[], datetime]) -> bool:
     """Says whether the server is worth asking about the next mail."""
-    server = get_connection()
+    if (message := _written(mail, clock())) is None:
+        Mail.objects.filter(pk=mail.pk).delete()
+        return True
+    server = message.connection = get_connection()
     try:
         server.open()
-        EmailMessage(mail.subject, mail.body, to=[mail.address], connection=server).send()
+        message.send()
     except (SMTPRecipientsRefused, SMTPDataError, ValueError) as fault:
         _put_off(mail, fault, clock(), is_refused=_is_final(fault))
     except OSError as fault:
@@ -153,6 +161,14 @@ def _try(mail: Mail, clock: Callable[[], datetime]) -> bool:
         with suppress(OSError):
             server.close()
     return True
+
+
+def _written(mail: Mail, now: datetime) -> EmailMessage | None:
+    if mail.call is None:
+        return EmailMessage(mail.subject, mail.body, to=[mail.address])
+    message: EmailMessage | None
+    [message] = ask_each("WRITE_CALL", mail.call, now)
+    return message
 
 
 def _is_final(fault: Exception) -> bool:

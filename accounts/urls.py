@@ -24,6 +24,7 @@ urlpatterns = [
     ),
     path("accounts/", include("allauth.urls")),
     path("", include("accounts.views.clubs.urls")),
+    path("", include("accounts.reach.urls")),
     path("language/", language.choose, name="set_language"),
     path("settings/", TemplateView.as_view(template_name="accounts/settings.html"), name="settings"),
     path("blocks/", blocks.blocks_page, name="blocks"),

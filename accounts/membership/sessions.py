@@ -12,6 +12,7 @@ from accounts.membership.guests import hidden_guest
 from accounts.models import User
 from accounts.plumbing.providers import ask_each
 from accounts.plumbing.sockets import recheck_on_commit
+from accounts.reach import browsers
 from accounts.standing.online import TOUCH_EVERY
 
 _RENEWED = "renewed_at"
@@ -34,6 +35,7 @@ def on_sign_in(request: HttpRequest, user: User, **_: object) -> None:
 
 def on_sign_out(request: HttpRequest, user: User | None, **_: object) -> None:
     if user is not None:
+        browsers.turn_off(request.session)
         # Django ends the session only after this signal, and a quick socket would find it still alive.
         request.session.flush()
         _end_session_of(user)

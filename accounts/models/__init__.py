@@ -12,6 +12,7 @@ from accounts.models.clubs import (
 from accounts.models.mail import Mail
 from accounts.models.moderation import Appeal, FormerAddress, Report, Sanction, StaffAct
 from accounts.models.notices import Notice, Summons
+from accounts.models.reach import Call, CallKind, Hours, Push, PushAddress, PushKey, Wish
 from accounts.models.relations import Block, Friendship, Invitation
 from accounts.models.rights import StandardRights
 from accounts.models.user import BreakAddress, User
@@ -20,6 +21,8 @@ __all__ = [
     "Appeal",
     "Block",
     "BreakAddress",
+    "Call",
+    "CallKind",
     "Club",
     "ClubAnnouncement",
     "ClubArrival",
@@ -28,14 +31,19 @@ __all__ = [
     "ClubOutsider",
     "FormerAddress",
     "Friendship",
+    "Hours",
     "Invitation",
     "Mail",
     "Notice",
     "OrganiserRequest",
+    "Push",
+    "PushAddress",
+    "PushKey",
     "Report",
     "Sanction",
     "StaffAct",
     "StandardRights",
     "Summons",
     "User",
+    "Wish",
 ]

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from accounts.models.reach import Call
 from accounts.models.user import User
 
 
@@ -13,6 +14,8 @@ class Mail(models.Model):
         REFUSED = "refused"
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # A call's mail has no address or text here. It is written when its turn comes, if it is still true.
+    call = models.ForeignKey(Call, models.CASCADE, null=True, related_name="+")
     address = models.EmailField()
     subject = models.TextField()
     body = models.TextField()

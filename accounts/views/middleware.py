@@ -17,12 +17,14 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.membership import marks, sessions
 from accounts.membership.guests import hide_guest
 from accounts.models import User
+from accounts.reach import browsers
 from accounts.standing import languages, online
 
 _ALLAUTH_PAGES = ("account_", "socialaccount_", "mfa_", "google_")
 _OPEN_TO_ALL = {
     *("appeal", "block", "take_break", "delete_account", "age_gate", "club_leave"),
     *("verify", "score_sheet", "set_language", "contact"),
+    *("notifications", "push_off", "unsubscribe"),
 }
 
 
@@ -94,6 +96,7 @@ class VisitMiddleware(MiddlewareMixin):
             online.touch([user.pk], now)
         if user.is_guest:
             sessions.renew_for_guest(request.session, now)
+        browsers.follow(request.session, now)
         languages.share(user, request, response)
         if user.break_until is not None and user.is_on_break(now):
             marks.mark(response, marks.BREAK, user.break_until - now)

@@ -29,6 +29,7 @@ ON_ERASURE = [
     "accounts.clubs.people.erase",
     "economy.members.erase",
     "config.ops.contact.enquiries.erase",
+    "accounts.reach.members.erase",
     "accounts.mail.erase",
     "accounts.moderation.members.erase",
 ]
@@ -75,9 +76,19 @@ DATA_EXPORTS = {
     "tournaments": "tournaments.entry.members.export",
     "real_tiles": "tournaments.tiles.links.export",
     "clubs": "accounts.clubs.people.export",
+    "notifications": "accounts.reach.members.export",
     "moderation": "accounts.moderation.members.export",
     "contact": "config.ops.contact.enquiries.export",
 }
+# For each kind of call by push or mail. Each takes (readers, now), and yields `accounts.reach` occasions.
+CALL_FINDERS = {
+    "check_in": "tournaments.event.calls.check_in",
+    "round": "tournaments.event.calls.round_starting",
+    "table": "tables.lobby.calls.table_opened",
+    "league": "leagues.calls.week_ending",
+}
+# Called with (call, now) when its mail's turn comes. It returns the message, or None to drop it.
+WRITE_CALL = ["accounts.reach.letters.write"]
 # What the guides at /rules/ say of the apps above them. Each is called with nothing.
 GUIDE_FIGURES = {"leagues": "leagues.guide.figures"}
 # Each takes (user, now), and gives the `accounts.moderation.reports.Heard` that the user may still report.
@@ -153,6 +164,13 @@ _EACH_SECOND = [
 CELERY_BEAT_SCHEDULE = {
     "sweep-tables": {"task": "tables.tasks.sweep", "schedule": 0.5},
     "send-mail": {"task": "accounts.tasks.send_mail", "schedule": 2},
+    "find-calls": {
+        "task": "accounts.tasks.find_calls",
+        "args": ["round", "check_in", "table"],
+        "schedule": 3,
+    },
+    "find-league-calls": {"task": "accounts.tasks.find_calls", "args": ["league"], "schedule": 60},
+    "send-pushes": {"task": "accounts.tasks.send_pushes", "schedule": 2},
     "each-second": {"task": "config.tasks.run_in_turn", "args": _EACH_SECOND, "schedule": 1},
     "pack-matches": {"task": "tables.tasks.pack_matches", "schedule": 2},
     "roll-leagues-over": {"task": "leagues.tasks.roll_over", "schedule": 60},

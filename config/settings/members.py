@@ -1,7 +1,8 @@
-"""Settings for members: signing up, signing in and mail."""
+"""Settings for members: signing up, signing in, mail and push."""
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config.origin import Origin
 from config.settings.environment import env
 from config.settings.production import HTTPS
 from config.settings.stack import EMBEDDED
@@ -26,6 +27,18 @@ if HTTPS and not _EMAIL_URL:
     EMAIL_BACKEND = "config.backends.mail.Unsent"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="Istaka <istaka@localhost>")
+
+_MORE_SERVICES = [each.strip().rstrip("/").lower() for each in env.list("ISTAKA_PUSH_SERVICES", default=[])]
+if not all(map(Origin.parse, _MORE_SERVICES)):
+    raise ImproperlyConfigured("ISTAKA_PUSH_SERVICES must list whole origins, such as https://push.example.")
+# The only places that a push is sent to. A star stands for one label.
+PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+    *_MORE_SERVICES,
+]
 
 ACCOUNT_ADAPTER = "accounts.views.adapters.AccountAdapter"
 ACCOUNT_FORMS = {

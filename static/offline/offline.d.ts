@@ -52,6 +52,14 @@ export interface Report {
   share?: number;
 }
 
+/** What accounts/reach/pushing.py sends. */
+export interface Pushed {
+  title: string;
+  text: string;
+  path: string;
+  tag: string;
+}
+
 export interface LastingEvent {
   waitUntil(work: Promise<unknown>): void;
 }
@@ -59,7 +67,20 @@ export interface LastingEvent {
 /** As much of a service worker's scope as is used. TypeScript cannot load its own types beside the DOM's. */
 export interface ServiceScope {
   skipWaiting(): Promise<void>;
-  clients: { claim(): Promise<void> };
+  registration: ServiceWorkerRegistration;
+  clients: {
+    claim(): Promise<void>;
+    matchAll(which: { type: "window" }): Promise<{ url: string; focus(): Promise<unknown> }[]>;
+    openWindow(address: string): Promise<unknown>;
+  };
+  addEventListener(
+    type: "push",
+    listener: (event: LastingEvent & { data: { json(): Pushed } }) => void,
+  ): void;
+  addEventListener(
+    type: "notificationclick",
+    listener: (event: LastingEvent & { notification: Notification }) => void,
+  ): void;
   addEventListener(type: "install" | "activate", listener: (event: LastingEvent) => void): void;
   addEventListener(type: "message", listener: (event: LastingEvent & MessageEvent<Wish>) => void): void;
   addEventListener(
@@ -73,6 +94,7 @@ declare global {
   const RELEASE: {
     name: string;
     languages: string[];
+    icon: string;
     /** In development, static files change under the same address. */
     isEditable: boolean;
     pages: Record<"home" | "fallback" | "table" | "catalogue", string>;

@@ -1,8 +1,9 @@
 /**
  * Keeps a page for when the site cannot be reached and, for those who ask, the offline game and the tools.
  * Each release has a cache of its own, which is whole before it takes the place of the one before.
+ * It also shows what the site pushes.
  */
-/** @import { Report, ServiceScope, Wish } from "./offline.js" */
+/** @import { Pushed, Report, ServiceScope, Wish } from "./offline.js" */
 
 const scope = /** @type {ServiceScope} */ (/** @type {unknown} */ (self));
 const CACHE = `istaka-release-${RELEASE.name}`;
@@ -41,6 +42,27 @@ scope.addEventListener("fetch", (event) => {
   else if (pathname === pages.catalogue && Object.keys(tools).some((path) => request.referrer.includes(path)))
     event.respondWith(promptly(request).catch(() => catalogue(request)));
 });
+scope.addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+scope.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(location.origin + event.notification.data));
+});
+
+/** @param {Pushed} message */
+function notify({ title, text, path, tag }) {
+  // One takes the place of the last of its kind, and still sounds.
+  const options = { body: text, data: path, icon: RELEASE.icon, tag, renotify: true };
+  return scope.registration.showNotification(title, options);
+}
+
+/**
+ * A second tab at a table would take the seat from the first.
+ * @param {string} address
+ */
+async function visit(address) {
+  const tab = (await scope.clients.matchAll({ type: "window" })).find(({ url }) => url === address);
+  await (tab ? tab.focus() : scope.clients.openWindow(address));
+}
 
 async function install() {
   await download((await chosen("game")) ? GAME : FALLBACK, () => {});

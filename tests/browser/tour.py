@@ -16,6 +16,7 @@ from accounts.clubs.links import link_to
 from accounts.models import Club, User
 from accounts.moderation import appeals, queue
 from accounts.moderation.sanctions import Kind as Sanction
+from accounts.reach.letters import ticket_for
 from accounts.social.friends import befriend
 from config.models import Enquiry
 from config.ops.demo import season
@@ -138,6 +139,7 @@ def _named_addresses():
             at("rule_set_link") + "?preset=101-teams&feed_penalty=on&set_name=Friday",
             *(at("lesson", preset) for preset in ("classic", "101")),
             at("profile", member.pk),
+            at("unsubscribe", ticket_for(member.pk, "table")),
             at("room", room.code),
             at("club_link", link_to(club).token),
             at("sit", Table.objects.get(kind="open_room").pk),

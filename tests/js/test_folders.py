@@ -16,6 +16,7 @@ ALLOWED = {
     **{name: {"js", "table"} for name in ("talk", "fair", "replay", "lesson")},
     "offline": {"js", "choosing", "table"},
     "daily": {"js", "table", "fair", "replay"},
+    "reach": {"js", "offline"},
     "tools": {"js", "offline"},
     "tournaments": {"js"},
 }

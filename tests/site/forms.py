@@ -23,6 +23,8 @@ from accounts.clubs import announcements
 from accounts.clubs.links import link_to
 from accounts.models import Appeal, Club, OrganiserRequest, Sanction, User
 from accounts.moderation.sanctions import Kind
+from accounts.reach import choices
+from accounts.reach.letters import ticket_for
 from accounts.social import friends
 from accounts.social.invitations import invite
 from config.models import Banner, Enquiry
@@ -183,6 +185,17 @@ form("delete_account", proof=PASSWORD)
 form("contact", text="Hello")
 form("contact visitor", "visitor", text="Hello", address="reader@example.com")
 form("set_language", language="tr")
+
+
+def mailed(scene):
+    choices.wish(scene.member, ["league"], by_mail=True)
+    return [ticket_for(scene.member.pk, "league")]
+
+
+form("notifications", by_mail="league")
+form("notifications_answer", offer="event", way="mail", zone="Europe/Berlin")
+form("push_off")
+form("unsubscribe", "visitor", mailed)
 
 # Other people.
 

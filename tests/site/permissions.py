@@ -61,6 +61,8 @@ WHO_MAY = {
     # It tells anybody but a member to stop asking.
     **rows(PLAYERS, "looks age_gate blocks block unblock standing appeal report_player"),
     **rows(MEMBERS, "own_account download_data take_break delete_account messages"),
+    **rows(MEMBERS, "notifications notifications_answer push_off push_key"),
+    "unsubscribe": EVERYBODY,
     **rows(MEMBERS, "friends befriend unfriend accept_invitation decline_invitation"),
     **rows(MEMBERS, "account_email account_change_password account_set_password account_reauthenticate"),
     **rows(MEMBERS, "account_request_reauthentication_code account_confirm_reauthentication_code"),

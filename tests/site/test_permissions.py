@@ -19,6 +19,7 @@ from accounts.clubs.links import link_to
 from accounts.models import Invitation
 from accounts.moderation.roles import Role, appoint
 from accounts.moderation.sanctions import Kind
+from accounts.reach.letters import ticket_for
 from economy.catalogue import ITEMS
 from economy.models import Account
 from leagues.models import Group
@@ -91,6 +92,7 @@ class Addresses:
             "season_id": self.club.seasons.create(name="Winter", points=[3], begun_at=world.now).pk,
             "tv_key": "a" * 16,
             "token": link_to(self.club).token,
+            "ticket": ticket_for(user.pk, "league"),
             "announcement_id": 1,
             **dict.fromkeys(["person_id", "user_id", "id"], other.pk),
             "table_id": self.table.pk,

@@ -58,6 +58,9 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "tournament": tournament,
         "is_knockout": tournament.format == Format.KNOCKOUT,
+        "awaits_start": member
+        and tournament.is_coming
+        and tournament.participants.filter(user=member).exists(),
         "sight": scene.sight(member),
         "part": "/".join(map(str, ("event", pk, *paging))),
     }

@@ -28,8 +28,10 @@ class Command(ServicesCommand):
         )
 
     def handle(self, *args: Any, only: str | None, concurrency: int, **options: Any) -> None:
-        if concurrency < 2:
-            raise CommandError("--concurrency must be 2 or more, so that a slow mail server holds up no bot.")
+        if concurrency < 3:
+            raise CommandError(
+                "--concurrency must be 3 or more, so that slow mail and pushes hold up no bot."
+            )
         flag = f"--concurrency={concurrency}"
         if only:
             sys.exit(app.start(["worker", *_ALONE, *PARTS[only], flag]))

@@ -57,6 +57,7 @@ def description() -> dict[str, Any]:
     return {
         "name": found.name,
         "languages": [language for language, _name in settings.LANGUAGES],
+        "icon": static("offline/icon-192.png"),
         "isEditable": settings.DEBUG,
         "pages": {
             "home": reverse("offline"),

@@ -1,0 +1,1 @@
+"""Reaching a member who has no tab open, by web push and by mail."""
