@@ -22,6 +22,7 @@ PATIENT = {"ISTAKA_TIMING": "turn=3000,hold=3000"}
 SET_UP = """
     from django.db import transaction
     from django.utils import timezone
+    from accounts.reach.webpush import site_key
     from economy.members import welcome
     from tables.store import packing
     from tests.accounts.people import member
@@ -34,6 +35,7 @@ SET_UP = """
         return user
 
     member("Çağrı Işık")
+    site_key()
     table_setter.guest = with_chips
     deal = {"indicator": "Y7", "racks": {"1": "R1 R2 R3 B5 B6 B7 K9 Y9 R9 B9 K11 K12 K13 K1"}, "stock": "Y3"}
     rules = {"preset": "classic", "hands": 1}
@@ -129,7 +131,7 @@ def test_a_site_moves_to_postgresql_and_its_backup_restores_on_sqlite(first, fol
     first.manage("backup", str(folder / "stopped.jsonl.gz"))
     before, after = contents(folder / "stopped.jsonl.gz"), contents(backup)
     histories = ("tables_hand", "tables_loggedmove", "tables_packedmatch")
-    for table in ("accounts_user", "economy_entry", "economy_transfer", *histories):
+    for table in ("accounts_user", "accounts_pushkey", "economy_entry", "economy_transfer", *histories):
         assert before[table]
         assert sorted(after[table], key=lambda row: row[0]) == before[table]
 
