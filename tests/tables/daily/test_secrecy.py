@@ -96,7 +96,8 @@ def test_no_page_or_download_has_the_secret_or_an_unseen_tile_until_the_day_is_o
     pages = [address for key, address in addresses(**values) if key.startswith("daily") or key == "lobby"]
     for browser, may_see in [(done.browser, tiles_seen(done)), (Client(), set()), (at_the_desk(None), set())]:
         answers = {page: browser.get(page) for page in pages}
-        text = " ".join(answer.text for answer in answers.values())
+        # The page that says 404 spells it in tiles.
+        text = " ".join(answer.text for answer in answers.values() if answer.status_code != 404)
         if may_see:
             text += json.dumps(data_of(done.user, world.now), default=str)
         assert deal.commitment in text
