@@ -1,4 +1,4 @@
-"""A result to pass on. It names no tile, and says how it stands to par without giving par away."""
+"""A result to pass on. It names no tile."""
 
 from dataclasses import dataclass
 from datetime import date
