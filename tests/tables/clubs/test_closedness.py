@@ -38,7 +38,7 @@ class Scene:
         self.club = club = make_club(member(NAME, last_seen=world.now), reader, access=access)
         announcements.announce(club, club.owner, NEWS, world.now)
         self.played = [finished([club.owner, reader], kind) for kind in ("club_room", "tournament")]
-        Table.objects.update(club=club)
+        Table.objects.update(club=club, code="PLAYED")
         for table in self.played:
             Share.objects.create(seat=table.seats.first(), shared_at=world.now)
         reviews.ask_for(self.played[0].seats.get(user=reader), world.now)
