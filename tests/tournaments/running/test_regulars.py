@@ -32,8 +32,9 @@ def test_one_click_sets_up_both_series_and_a_second_adds_only_what_is_missing(wo
 
 def test_a_night_to_which_nobody_comes_is_followed_by_the_next(world):
     at_the_desk(Role.ADMIN).post(reverse("admin:regular_events"))
-    for minutes in (0, 8 * 60 + 46, 14, 1, 15):
-        world.traveller.shift(timedelta(minutes=minutes))
+    first = Tournament.objects.filter(pk=Tournament.objects.get(repeat=Repeat.DAILY).pk)
+    while due_at := first.get().due_at:
+        world.traveller.move_to(max(due_at, world.now + timedelta(seconds=1)))
         pulses.beat(pulses.WEB, world.now)
         tasks.advance()
     assert coming()[0] == (Repeat.DAILY, 0, "Wed 21:00")
