@@ -25,7 +25,7 @@ def test_a_banner_comes_and_goes_with_no_request_and_covers_nothing(embedded_sit
     site, reader, requests = embedded_site, new_page(locale="tr"), []
     reader.goto(f"{site.url}/rules/", wait_until="networkidle")
     reader.on("request", lambda request: requests.append(request.url))
-    player = Member(site, new_page(**SIDEWAYS, reduced_motion="reduce"), "Ayla")
+    player = Member(site, new_page(**SIDEWAYS), "Ayla")
     player.play()
     player.key("#deal-now")
     player.wait_for_deal()

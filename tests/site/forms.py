@@ -53,7 +53,7 @@ from tournaments.models import PartnerRequest, Slip
 from tournaments.tiles import links, results
 
 NEW_PASSWORD = {"password1": "okey-sekiz-8", "password2": "okey-sekiz-8"}
-BANNER = {"text_tr": "Çay", "text_en": "Tea", "ends_at_0": "2099-01-01", "ends_at_1": "00:00"}
+BANNER = {"text_tr": "Çay", "text_en": "Tea", "ends_at": "2099-01-01T00:00"}
 RECORD = json.dumps(passing_up())
 
 # Forms that are left out, and why.

@@ -4,8 +4,9 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
-from django.db.models import CharField, Count, Q, QuerySet
+from django.db.models import CharField, Count, DateTimeField, Q, QuerySet
 from django.db.models.functions import Least
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -17,6 +18,7 @@ from config.models import Banner
 from tables import kinds
 from tables.models import Status, Table
 from tables.models.table import LIVE
+from tournaments.views.forms import LocalTimeField
 
 
 @admin.register(Banner)
@@ -26,8 +28,16 @@ class BannerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["text_tr", "text_en"]
     ordering = ["-starts_at"]
     fields = ["text_tr", "text_en", "starts_at", "deals_stop_at", "ends_at"]
-    formfield_overrides = {CharField: {"widget": forms.Textarea({"rows": 2, "class": "vLargeTextField"})}}
+    formfield_overrides = {
+        CharField: {"widget": forms.Textarea({"rows": 2, "class": "vLargeTextField"})},
+        # The admin's own pair of inputs has no labels for a screen reader.
+        DateTimeField: {"form_class": LocalTimeField, "widget": LocalTimeField.widget},
+    }
     actions = ["end_now"]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        zone = gettext("Times are those of %(zone)s.") % {"zone": settings.TIME_ZONE}
+        return super().get_form(request, obj, change, help_texts={"starts_at": zone}, **options)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -33,7 +33,7 @@ def typed(now, **minutes):
     fields = {"text_tr": "Çay <molası>", "text_en": "Tea <break>"}
     for name, later in minutes.items():
         time = timezone.localtime(now + later * MINUTE)
-        fields |= {f"{name}_0": f"{time:%Y-%m-%d}", f"{name}_1": f"{time:%H:%M:%S}"}
+        fields[name] = f"{time:%Y-%m-%dT%H:%M}"
     return fields
 
 

@@ -145,7 +145,7 @@ def test_the_manual_takes_a_fresh_site_to_green_and_through_maintenance_with_no_
         # The manual's own servers are made up.
         site.environment |= {"EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}", "TURN_URLS": "turn:127.0.0.1"}
         site.environment["DJANGO_SUPERUSER_PASSWORD"] = password = "gösterge-yedi"
-        site.start()
+        site.begin_test({})
         assert sorted(unset(site)) == ["1", "4", "5"]
         site.manage("createsuperuser", "--no-input", "--username=Operator", "--email=operator@example.com")
         session = site.python(AT_THE_DESK, password=password)
@@ -167,8 +167,7 @@ def test_the_manual_takes_a_fresh_site_to_green_and_through_maintenance_with_no_
         player.ask("deal_now")
         before = player.until(lambda state: state["game"])["game"]
         times = {"starts_at": "2020-01-01", "deals_stop_at": "2020-01-01", "ends_at": "2099-01-01"}
-        form = {f"{name}_{part}": (day, "00:00")[part] for name, day in times.items() for part in (0, 1)}
-        ask("/admin/config/banner/add/", text_tr="Bakım", text_en="Upgrade", **form)
+        ask("/admin/config/banner/add/", text_tr="Bakım", text_en="Upgrade", **times)
     stop_all(list(site.processes.values()))
     site.manage("migrate")
     site.start()
