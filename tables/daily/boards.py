@@ -39,10 +39,8 @@ def best_try(deal: DailyDeal, reader: User | None) -> DailyTry | None:
 
 def board_of(deal: DailyDeal, reader: User, club: Club | None) -> Board:
     """The club's members or, for None, the reader and their friends."""
-    if club:
-        people = memberships().filter(club=club).values("user")
-    else:
-        people = User.objects.filter(Q(pk__in=friends_of(reader).values("pk")) | Q(pk=reader.pk)).values("pk")
+    circle = User.objects.filter(Q(pk__in=friends_of(reader).values("pk")) | Q(pk=reader.pk))
+    people = memberships().filter(club=club).values("user") if club else circle.values("pk")
     # Sorted here, so that the database goes by the few people, and not down the scores of the whole site.
     found = shown_to(reader).filter(deal=deal, user__in=people).values_list("score", "ended_at", "pk", "user")
     first_at: dict[int | None, int] = {}

@@ -17,7 +17,8 @@ MOST_BARS = 9
 def add(tries: QuerySet[DailyTry]) -> None:
     """Count these tries, which are one player's. One that is counted already stays so."""
     missing = tries.filter(streak__gt=0, is_tallied=False)
-    rows = [DailyScore(deal_id=deal, score=score) for deal, score in missing.values_list("deal", "score")]
+    made = missing.values_list("deal", "score")
+    rows = [DailyScore(deal_id=deal, score=score or 0) for deal, score in made]
     DailyScore.objects.bulk_create(rows, ignore_conflicts=True)
     _shift(missing, is_tallied=True)
 
