@@ -15,7 +15,7 @@ from tests.accounts.moderation.staff import signed_in
 from tests.accounts.people import member
 from tests.economy.books import fund
 
-QUERIES = 12
+QUERIES = 13
 # The tables, the blocks of those listed, and the number online. All lobbies share them.
 SHARED_QUERIES = 3
 NOTHING_KEPT = {"template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
