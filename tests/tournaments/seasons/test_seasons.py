@@ -30,7 +30,9 @@ TERMS = {"name": "Winter", "points": [10, 6, 4], "later_points": 1, "best": None
 @pytest.fixture
 def season(world):
     club = make_club(access="open")
-    return keeping.begin(club, club.owner, TERMS, world.now)
+    begun = keeping.begin(club, club.owner, TERMS, world.now)
+    begun.club = club
+    return begun
 
 
 def online(world, season, preset="101", entrants=4, **terms):
@@ -192,6 +194,7 @@ def test_the_pages_take_no_more_queries_as_the_club_grows(world, season):
         real(world, season, 8)
         Event(world, club=club, starts_at=world.now + timedelta(days=30))
         past = keeping.begin(club, club.owner, TERMS | {"name": "Past"}, world.now)
+        past.club = club
         real(world, past)
         keeping.end(past.pk, club.owner, world.now)
 
