@@ -36,8 +36,13 @@ def feeding(rules: Options, number: int, is_pairs: bool) -> Line | None:
     return Line(Reason.FED, number * FEEDING_FACTOR, (Doubling.FED_PAIRS,) * is_pairs)
 
 
+def big_points(rules: Options) -> int | None:
+    """The least that makes an opening of runs and sets a big one."""
+    return rules.get("big_opening") or None
+
+
 def big_opening(rules: Options, opening: Opening) -> Line | None:
-    least = rules.get("big_opening")
+    least = big_points(rules)
     if least and opening.value >= (BIG_PAIRS if opening.is_pairs else least):
         return Line(Reason.BIG_OPENING, -PENALTY)
     return None

@@ -36,7 +36,7 @@ class Lesson(NamedTuple):
 
 def _choice(turn: OpenTurn, random: Random) -> tuple[Option, Option]:
     """The option to play, and the best."""
-    valued = [(turn.appraisal.lead(option), option) for option in turn.options]
+    valued = [(turn.appraisal.lead(option) - option.penalty, option) for option in turn.options]
     _, best = max(valued, key=lambda each: each[0])
     if random.random() > STRAYING:
         return best, best

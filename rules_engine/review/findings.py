@@ -104,6 +104,9 @@ def _missed_finish(turn: Sequence[Choice], seat: int) -> Finding | None:
     """It is placed at the last moment at which the finish was still there."""
     for choice in reversed(turn):
         if plan := way_to_finish(choice.seen, seat):
+            # A finish can lose an open match, and what a hint would have advised is no fault.
+            if choice.seen.bar and choice.move == advised_move(choice.seen):
+                return None
             return Finding(Fault.MISSED_FINISH, choice, plan, _on_offer(choice.seen))
     return None
 

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 from math import exp
+from operator import itemgetter
 from typing import NamedTuple
 
-from ...house_rules import big_opening
+from ...house_rules import BIG_PAIRS, big_opening
 from ...moves import SEATS
 from ...position import Position
 from ...scoring import Scores
@@ -21,6 +22,8 @@ from .prospects import Prospects, dot, prospects, with_points
 from .reading import Reading
 from .weights import POINTS, fitted_for
 
+# The outcomes are known less well than the points, so they overrule those only by this many or more.
+DOUBT = 3
 _OPENS = [outcome.has_opened for outcome in OUTCOMES]
 
 
@@ -72,8 +75,8 @@ class Appraisal:
         )
 
     def lead(self, option: Option) -> float:
-        """The others' mean score less the seat's own, from this discard to the end of the hand."""
-        return POINTS * self._lead(as_inputs(option.features))[0] - option.penalty
+        """The others' mean score less the seat's own, from after this discard to the end of the hand."""
+        return POINTS * self._lead(as_inputs(option.features))[0]
 
     def _outlook(self, option: Option) -> list[float]:
         """The chance of each outcome."""
@@ -81,28 +84,31 @@ class Appraisal:
         whole = sum(odds)
         return [each / whole for each in odds]
 
-    def worth(self, option: Option) -> float:
+    def _worths(self, option: Option) -> tuple[float, float]:
+        """By the points of the hand, and then with the extras of its outcomes."""
         view, price, outlook = self.view, self._prospects.price, self._outlook(option)
         risk = option.penalty + swapping_risk(view, self.odds, option.plan.position)
         if option.discard:
             risk += feeding_risk(view, self.odds, option.discard)
-        worth = self.lead(option._replace(penalty=0)) + dot(outlook, self._prospects.extras) + price(0, risk)
-        if option.big_chance and (line := big_opening(view.rules, Opening(False, view.rules["big_opening"]))):
+        worth = self.lead(option) + price(0, risk)
+        if option.big_chance and (line := big_opening(view.rules, Opening(True, BIG_PAIRS))):
             worth += price(0, line.points * option.big_chance * dot(outlook, _OPENS))
         for seat, line in scores_of(view, self.start, option.plan):
             worth += price((seat - self.seat) % len(SEATS), line.points)
-        return worth
+        return worth, worth + dot(outlook, self._prospects.extras)
 
-    def winning_chance(self, option: Option) -> float:
-        return dot(self._outlook(option), self._prospects.chances)
+    def best(self, options: list[Option]) -> Option:
+        valued = [(*self._worths(option), option) for option in options]
+        (_, of_plain, plain), (_, of_keen, keen) = (max(valued, key=itemgetter(place)) for place in (0, 1))
+        return keen if of_keen > of_plain + DOUBT else plain
 
-    def of_finish(self, plan: Plan) -> tuple[float, float]:
+    def of_finish(self, plan: Plan, *, by_okey: bool = False) -> tuple[float, float]:
         """Its worth among other finishes, and the chance to win the match after it."""
         view, seat, end = self.view, self.seat, plan.position
         opened = kinds_of(seat, end.opened)
         # A view does not say whether the seat opened in this very turn, and doubt should not cost a finish.
         before = (None, *opened[1:])
         points = points_of(
-            view.rules, before, opened, from_seat(seat, view.counts), 0, end.rack[0] == end.okey
+            view.rules, before, opened, from_seat(seat, view.counts), 0, by_okey or end.rack[0] == end.okey
         )
         return self._prospects_after(scores_of(view, self.start, plan)).ending_with(points)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ...game import OpenGame
+from ...house_rules import big_points
 from ...melds import playable_tiles
-from ...moves import Discard, Draw, FinishClosed, Move, PutBack, Take
+from ...moves import SEATS, Discard, Draw, FinishClosed, Move, PutBack, Take
 from ...position import Position
 from ...rack import Rack
 from ...solver import most_pairs
@@ -24,9 +25,15 @@ from .shedding import Shedding
 
 Moves = tuple[Move, ...]
 
-# Chances to win the match. A finish is passed up only if it is hopeless, and playing on is hopeful.
+# From the end of an open rack's features: the chance that the next draw lets it finish with an okey.
+OKEY_FINISH_BY_DRAW = -18
+# Chances to win the match.
 HOPELESS = 0.02
-HOPEFUL = 0.07
+HOPEFUL = 0.5
+
+
+def _okey_finish(option: Option) -> float:
+    return option.features[OKEY_FINISH_BY_DRAW]
 
 
 class OpenTurn:
@@ -40,7 +47,7 @@ class OpenTurn:
         self.appraisal = Appraisal(view, self.position)
 
     def choose(self) -> Move:
-        return (self.settled() or self.moves(self._best))[0]
+        return (self.settled() or self.moves(self.appraisal.best(self.options)))[0]
 
     def moves(self, option: Option) -> Moves:
         return self._playing(option.plan, option.discard) if option.discard else (Draw(self.seat),)
@@ -63,7 +70,7 @@ class OpenTurn:
             return (find_use(position, view.owed) or (PutBack(seat),))[:1]
         if finishes := [plan for plan in self._plans if len(plan.position.rack) == 1]:
             plan = max(finishes, key=self.appraisal.of_finish)
-            return None if self._plays_on(plan) else self._playing(plan, plan.position.rack[0])
+            return self._holding_out(plan) or self._playing(plan, plan.position.rack[0])
         return None if view.stock else self._playing(*self._cheapest_end())
 
     @cached_property
@@ -73,15 +80,17 @@ class OpenTurn:
     def _uses(self, plan: Plan, tile: Tile) -> bool:
         return plan.position.rack.count(tile) < self.position.rack.count(tile)
 
-    @cached_property
-    def _best(self) -> Option:
-        return max(self.options, key=self.appraisal.worth)
-
-    def _plays_on(self, finish: Plan) -> bool:
-        _, chance = self.appraisal.of_finish(finish)
-        if chance >= HOPELESS or not self.view.stock or not self.options:
-            return False
-        return self.appraisal.winning_chance(self._best) > HOPEFUL
+    def _holding_out(self, finish: Plan) -> Moves | None:
+        """Where this finish would lose the match and an okey thrown would win it, the best try for that."""
+        (_, now), (_, doubled) = (
+            self.appraisal.of_finish(finish),
+            self.appraisal.of_finish(finish, by_okey=True),
+        )
+        if now >= HOPELESS or doubled < HOPEFUL or self.view.stock < len(SEATS):
+            return None
+        tries = [option for option in self._laying() if not option.penalty]
+        best = max(tries, key=_okey_finish, default=None)
+        return self.moves(best) if best and _okey_finish(best) else None
 
     def _cheapest_end(self) -> tuple[Plan, Tile]:
         """The stock is gone, so all that counts is what the table's own scoring makes of the turn."""
@@ -155,7 +164,7 @@ class OpenTurn:
                 yield self._shut(waiting, aftermath, tile, penalty)
 
     def _shut(self, waiting: Waiting, aftermath: Aftermath, discard: Tile | None, penalty: int) -> Option:
-        least = self.view.rules.get("big_opening")
+        least = big_points(self.view.rules)
         features = aftermath.features(discard) + waiting.features(discard)
-        big_chance = waiting.big_chance(discard, least) if least else 0.0
+        big_chance = waiting.big_chance(discard, least) if least and self.view.stock >= len(SEATS) else 0.0
         return Option(Plan((), waiting.position), discard, features, penalty, big_chance)

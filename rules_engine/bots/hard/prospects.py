@@ -102,13 +102,9 @@ class Prospects:
         return self._worth(chance, lead(self.game, points)), chance
 
     @cached_property
-    def chances(self) -> list[float]:
-        """To win the match, after each outcome."""
-        return _means(self.rules, self.opened, self._chance)
-
-    @cached_property
     def _worths(self) -> list[float]:
-        return list(map(self._worth, self.chances, _leads(self.rules, self.opened)))
+        chances = _means(self.rules, self.opened, self._chance)
+        return list(map(self._worth, chances, _leads(self.rules, self.opened)))
 
     @cached_property
     def _slope(self) -> float:
