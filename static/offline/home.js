@@ -32,17 +32,14 @@ function onProgress(share) {
   find("progress", copy).setAttribute("value", String(share));
 }
 
-/**
- * @param {Wish["wish"]} wish
- * @param {string} [language]
- */
-async function makeWish(wish, language) {
+/** @param {Wish["wish"]} wish */
+async function makeWish(wish) {
   show("checking");
   try {
     const worker = isFallback
       ? navigator.serviceWorker.controller
       : await newestWorker(copy.dataset.worker ?? "");
-    show(worker ? await ask(worker, wish, { language, onProgress }) : isFallback ? "absent" : "failed");
+    show(worker ? await ask(worker, wish, { onProgress }) : isFallback ? "absent" : "failed");
   } catch {
     show("unsupported");
   }
@@ -79,7 +76,6 @@ if (form instanceof HTMLFormElement) {
 onPress("#download", () => makeWish("keep"));
 onPress("#remove", () => makeWish("forget"));
 onPress("#try-again", () => location.reload());
-onPress("[data-language]", ({ lang }) => makeWish("check", lang).then(() => location.reload()));
 addEventListener("beforeinstallprompt", (offer) => {
   document.querySelector("#install")?.removeAttribute("hidden");
   onPress("#install", (button) => {
