@@ -86,9 +86,9 @@ def test_a_flag_has_a_name_for_every_sign_of_the_detector():
 
 
 @pytest.mark.parametrize("kind", kinds.POLICIES)
-def test_only_public_and_tournament_matches_are_studied(pair, kind):
+def test_only_matches_with_something_to_cheat_for_are_studied(pair, kind):
     store_match(pair, 0, START, kind=kind)
-    assert Unstudied.objects.exists() == (kind in ("public", "tournament"))
+    assert Unstudied.objects.exists() == (kind in ("public", "running", "tournament"))
 
 
 @pytest.mark.slow
