@@ -4,6 +4,7 @@ from django.urls import include, path
 from config.ops.contact.views import contact
 from config.ops.health import healthz
 from config.ops.metrics.page import metrics
+from config.search.views import robots, sitemap
 from config.server.busy import server_error
 from config.server.catalogue import catalogue
 
@@ -17,6 +18,8 @@ urlpatterns = [
     path("tournaments/", include("tournaments.urls")),
     path("contact/", contact, name="contact"),
     path("admin/", admin.site.urls),
+    path("robots.txt", robots, name="robots"),
+    path("sitemap.xml", sitemap, name="sitemap"),
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),
     path("catalogue.js", catalogue, name="javascript-catalog"),

@@ -30,6 +30,7 @@ MIDDLEWARE = [
     "config.server.repeats.RepeatsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "config.search.middleware.SearchMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.server.odd_addresses.OddAddressesMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

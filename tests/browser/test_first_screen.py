@@ -34,14 +34,9 @@ A_MEMBER_WITH_A_FRIEND_AT_A_TABLE = """
     Tournament.objects.create(**terms, **times, stage="registration")
     result = _session_of(me), friend.username
 """
-ON_THE_FIRST_SCREEN = "#play-now, #crowd, #company, .game-tile, .picker .choice, .adult, .lobby-tile"
-# The layout keeps room for three lines to a visitor.
-ADD_MORE = """(isVisitor) => {
-  if (!isVisitor) return;
-  const lines = Object.assign(document.createElement("p"), { innerText: "1\\n2\\n3" });
-  Object.assign(lines.style, { fontSize: "13px", lineHeight: "16px" });
-  document.querySelector(".picker-go").prepend(lines);
-}"""
+ON_THE_FIRST_SCREEN = (
+    "#play-now, #crowd, #company, .game-tile, .picker .choice, .adult, .lobby-tile, .reasons"
+)
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
   const { top, right, bottom, left, height } = element.getBoundingClientRect();
   return !height || top < 0 || left < 0 || right > innerWidth || bottom > innerHeight;
@@ -64,7 +59,7 @@ def test_a_phones_first_screen_has_play_people_friends_the_event_the_bonus_and_t
         lobby_of(embedded_site, page, cookie)
         expect(page.locator("#friends-tile, #event-tile, #bonus-tile, #daily-tile")).to_have_count(4)
         faults[who] = serious_findings(page)
-        page.evaluate(ADD_MORE, who == "visitor")
+        expect(page.locator(".reasons li")).to_have_count(3 if who == "visitor" else 0)
         for width, height in PHONES:
             page.set_viewport_size({"width": width, "height": height})
             found = page.evaluate(OUT_OF_VIEW, ON_THE_FIRST_SCREEN) + page.evaluate(

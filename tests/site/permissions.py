@@ -32,7 +32,7 @@ def admin_pages(model, *, view, add=NOBODY, delete=NOBODY):
 
 WHO_MAY = {
     **rows(EVERYBODY, "lobby rules verify terms healthz javascript-catalog"),
-    **rows(EVERYBODY, "contact set_language settings"),
+    **rows(EVERYBODY, "contact set_language settings robots sitemap"),
     **rows(EVERYBODY, "guide rules_compare rules_glossary rules_34 rules_clocks rules_bots rules_chips"),
     **rows(EVERYBODY, "rules_leagues rules_fair_deal guidelines privacy support score_sheet rack_checker"),
     **rows(EVERYBODY, "offline offline_table offline_fallback offline_engine service_worker manifest"),

@@ -66,8 +66,9 @@ def description() -> dict[str, Any]:
             "catalogue": reverse("javascript-catalog"),
         },
         "tools": {
-            reverse("score_sheet"): reverse("offline_sheet"),
-            reverse("rack_checker"): reverse("offline_rack"),
+            prefix + reverse(tool): reverse(kept)
+            for tool, kept in (("score_sheet", "offline_sheet"), ("rack_checker", "offline_rack"))
+            for prefix in ("", *(f"/{code}" for code, _name in settings.LANGUAGES))
         },
         "fallback": found.fallback,
         "table": found.table | {each.url(): len(each.archive()) for each in (engine, tools)},

@@ -1,0 +1,1 @@
+"""What search engines and chat apps are shown: listed pages, their addresses, and previews of links."""
