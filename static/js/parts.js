@@ -57,7 +57,9 @@ export function carryOver(socket) {
 export function carryAlone() {
   if (!followed.size) return;
   if (!own) {
-    const socket = new SocketTransport(socketUrl("/ws/page/"), PACE);
+    const language = location.pathname.match(/^\/(\w\w)\//)?.[1];
+    const query = language ? `?language=${language}` : "";
+    const socket = new SocketTransport(socketUrl(`/ws/page/${query}`), PACE);
     socket.open({ frame: hear, link: (link) => link === "online" && line === socket && carryOver(socket) });
     socket.heedDevice();
     own = socket;

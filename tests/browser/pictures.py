@@ -19,14 +19,14 @@ LAID = {
 }
 NAME_THE_PLAYERS = """
     from tables.models import Seat
-    for number, face in enumerate(("lad", "grandma", "uncle", "lass")):
+    for number, face in enumerate(("lad-sky", "grandma-purple", "uncle-orange", "lass-teal")):
         Seat.objects.filter(table=table, number=number).update(name=names[number], face=face)
 """
 
 
 def save(page, name):
-    """With a palette, by ImageMagick, the file is a fraction of the size."""
-    command = ["convert", "png:-", "-strip", "+dither", "-colors", "255", f"png8:{CHECKOUT / name}"]
+    """With a palette, by pngquant, the file is a fraction of the size."""
+    command = ["pngquant", "--force", "--strip", "--output", CHECKOUT / name, "-"]
     subprocess.run(command, input=page.screenshot(), check=True)
 
 
