@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.previews import drawings
-from tests.browser.table.screen import LAPTOP, UNHURRIED, await_turn, lay, sit
+from tests.browser.table.screen import LAPTOP, await_turn, lay, sit
 from tests.config.commands import CHECKOUT
 from tests.support.tables import set_table
 
@@ -18,9 +18,15 @@ LAID = {
     3: ["pair B1 B1", "pair R2 R2", "pair Y5 Y5", "pair K3 K3", "pair B5 B5"],
 }
 NAME_THE_PLAYERS = """
-    from tables.models import Seat
-    for number, face in enumerate(("lad-sky", "grandma-purple", "uncle-orange", "lass-teal")):
-        Seat.objects.filter(table=table, number=number).update(name=names[number], face=face)
+    from django.utils import timezone
+    from accounts.models import User
+    from tables.play.changes import changing
+
+    faces = ("lad-sky", "grandma-purple", "uncle-orange", "lass-teal")
+    with changing(table, timezone.now()) as live:
+        for seat, name, face in zip(live.people, names, faces):
+            User.objects.filter(pk=seat.user_id).update(nickname=name, face=face)
+            seat.name, seat.face, seat.guest = name, face, False
 """
 
 
@@ -37,7 +43,7 @@ def test_previews(new_page):
         save(page, f"static/img/previews/{kind}.png")
 
 
-@pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
+@pytest.mark.site_environment(ISTAKA_TIMING="salt=60")
 @pytest.mark.parametrize(("name", "device"), [("table", LAPTOP), ("phone", {**PHONE, "locale": "tr"})])
 def test_screenshots(embedded_site, new_page, name, device):
     racks = {seat: " ".join(meld.split(maxsplit=1)[1] for meld in melds) for seat, melds in LAID.items()}

@@ -28,7 +28,8 @@ def preview(path, picture):
     assert (page.status_code, meta["og:url"]) == (200, f"http://testserver{path}")
     assert (User.objects.count(), Seat.objects.count()) == before
     assert meta["og:image"].startswith("http://testserver/static/")
-    assert meta["og:image"].endswith(name := f"img/previews/{picture}.png")
+    name = f"img/previews/{picture}.png"
+    assert meta["og:image"].endswith(name)
     with Path(finders.find(name)).open("rb") as file:
         assert struct.unpack(">x3s12xII", file.read(24)) == (b"PNG", 1200, 630)
     return f"{meta['og:title']} | {meta['og:description']}"
