@@ -41,6 +41,11 @@ def send(page, button="main form .button-primary", **fields):
         page.locator(button).first.tap()
 
 
+def follow(page, link):
+    with page.expect_navigation():
+        page.get_by_role("link", name=link).first.tap()
+
+
 def action(ending):
     return f"button[formaction$='/{ending}/']"
 
@@ -84,7 +89,7 @@ def play_online(site, desk, phone, club, link, members):
         phone.context.clear_cookies()
         phone.goto(link)
         sign_up(phone, name)
-        phone.get_by_role("link", name="Çarşamba Kupası").first.tap()
+        follow(phone, "Çarşamba Kupası")
         send(phone, action("register"))
     expect(desk.locator(".roll-call .tick")).to_have_count(8)
     send(desk, action("start"))
@@ -98,23 +103,24 @@ def play_online(site, desk, phone, club, link, members):
 def play_with_real_tiles(desk, phone, at_the_table, club, member, expect_error):
     event = schedule(desk, club, "Cuma Gecesi", 2, real_tiles=True)
     desk.goto(f"/tournaments/{event}/desk/")
-    desk.get_by_role("link", name="Oyuncu ekle").tap()
+    follow(desk, "Oyuncu ekle")
     send(desk, names="\n".join(WALK_INS))
-    desk.get_by_role("link", name=WALK_INS[0]).tap()
+    follow(desk, WALK_INS[0])
     desk.get_by_label("Kullanıcı adı").fill(member)
     send(desk, "[value=ask]")
     phone.goto(f"/tournaments/{event}/")
-    phone.get_by_role("link", name="Listedeki adın").tap()
+    follow(phone, "Listedeki adın")
     send(phone, "[name=agree]")
-    desk.get_by_role("link", name="Düzenleyici masasına dön").tap()
+    follow(desk, "Düzenleyici masasına dön")
     send(desk, action("seat"))
     expect(desk.get_by_text("Bay geçenler")).to_be_visible()
-    desk.get_by_role("link", name="Masa kartları").tap()
+    follow(desk, "Masa kartları")
     card = desk.locator(".table-card a:has(.qr-code)").first.get_attribute("href")
     desk.go_back()
 
     # The first table keeps score on a phone with no account, which loses the network as it sends.
     at_the_table.goto(card)
+    at_the_table.locator("[name=next-opener0]").select_option("0")
     at_the_table.locator("[name=next-finisher][value='0']").check()
     at_the_table.locator("[value=add]").tap()
     expect(at_the_table.locator("[name=total0]")).to_have_value("−101")
@@ -129,7 +135,7 @@ def play_with_real_tiles(desk, phone, at_the_table, club, member, expect_error):
     at_the_table.close()
 
     # The second is typed at the desk, on a number pad with no minus, and outlives a reload.
-    desk.get_by_role("link", name="Sonucu gir").tap()
+    follow(desk, "Sonucu gir")
     type_totals(desk, "1.010", "101", "1,011", "40")
     desk.locator(".total button").nth(1).tap()
     desk.reload()
@@ -139,8 +145,7 @@ def play_with_real_tiles(desk, phone, at_the_table, club, member, expect_error):
 
     send(desk, action("seat"))
     for _table in range(2):
-        desk.get_by_role("link", name="Sonucu gir").first.tap()
-        expect(desk.locator(".total button").first).to_be_visible()
+        follow(desk, "Sonucu gir")
         type_totals(desk, "-101", "35", "202", "404")
         send(desk)
     send(desk, action("finish"))
