@@ -114,4 +114,4 @@ def _look(readers: Sequence[Reader], now: datetime, code: str) -> list[Sight]:
     return [_sight(table) if table else NOTHING] * len(readers)
 
 
-PART = Part(_look, every_seconds=3, pattern=r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
+PART = Part(_look, every_seconds=2, pattern=r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
