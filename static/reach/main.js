@@ -3,10 +3,11 @@ import { find, make } from "../js/dom.js";
 import { newestWorker } from "../offline/keeper.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#reach"));
-/** @type {"unable" | "ready" | "asking" | "refused" | "answered"} */
+/** @typedef {"unable" | "ready" | "asking" | "refused" | "answered"} State */
+/** @type {State} */
 let state;
 
-/** @param {typeof state} next */
+/** @param {State} next */
 function show(next) {
   state = next;
   for (const element of document.querySelectorAll("[data-push]"))

@@ -9,16 +9,17 @@ from tests.support.push import push_service
 from tests.support.sites import wait_for
 
 EVENT = """
-    from types import SimpleNamespace
-    from django.utils import timezone
-    from tests.accounts.people import confirmed, member
-    from tests.support.table_setter import _session_of
-    from tests.tournaments.hall import Event
     from secrets import token_hex
+    from types import SimpleNamespace
+    from unittest import mock
+    from django.utils import timezone
+    from tests.accounts.people import member
+    from tests.support.table_setter import _session_of
+    from tests.tournaments import hall
 
-    user = confirmed(member(f"Oyuncu {token_hex(3)}", email=f"{token_hex(3)}@example.com"))
-    event = Event(SimpleNamespace(now=timezone.now()), name="Çarşamba Kupası")
-    result = event.pk, _session_of(user)
+    with mock.patch.object(hall, "organiser", return_value=hall.organiser(f"Hakem {token_hex(3)}")):
+        event = hall.Event(SimpleNamespace(now=timezone.now()), name="Çarşamba Kupası")
+    result = event.pk, _session_of(member(f"Oyuncu {token_hex(3)}"))
 """
 OPEN_CHECK_IN = """
     from django.utils import timezone
@@ -32,22 +33,23 @@ OPEN_CHECK_IN = """
 """
 # In place of the browser's own, which would ask its maker for an address.
 SUBSCRIBE = """({ endpoint, ...keys }) => {
+  // The headless shell says "denied", whatever has been granted.
+  Object.defineProperty(Notification, "permission", { value: "default" });
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     localStorage.key_given = applicationServerKey;
     return { toJSON: () => ({ endpoint, keys }) };
   };
 }"""
-# A worker may open a window only after a real click, so the test notes where it asks to go.
-CLICK = """async () => {
-  const [notification] = await registration.getNotifications();
-  return new Promise((resolve) => {
-    clients.openWindow = async (address) => resolve(address);
-    const click = new NotificationEvent("notificationclick", { notification });
-    click.waitUntil = () => {};
-    dispatchEvent(click);
-  });
+# The headless shell has no tray to show a notification in or click it, so this stands in for one.
+TRAY = """() => {
+  self.shown = [];
+  registration.showNotification = async (title, options) => shown.push({ title, ...options, close() {} });
 }"""
-SHOWN = "async () => (await registration.getNotifications()).map(({ title }) => title)"
+CLICK = """() => new Promise((resolve) => {
+  clients.openWindow = async (address) => resolve(address);
+  dispatchEvent(Object.assign(new Event("notificationclick"), { notification: shown[0], waitUntil() {} }));
+})"""
+SHOWN = "shown.map(({ title }) => title)"
 
 
 @pytest.fixture
@@ -83,6 +85,7 @@ def test_a_member_with_no_tab_open_is_pushed_a_call_to_check_in_and_it_leads_to_
     [push] = wait_for(service.take)
     assert push.key == key
     [worker], tools, found = browser.service_workers, browser.new_cdp_session(page), []
+    worker.evaluate(TRAY)
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda news: found.extend(news["registrations"]))
     tools.send("ServiceWorker.enable")
     wait_for(lambda: page.wait_for_timeout(1) or found)
