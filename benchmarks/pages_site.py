@@ -87,6 +87,7 @@ def read_pages(made: dict[str, int]) -> None:
 def _insert(model: type[models.Model], source: str, **columns: object) -> None:
     """INSERT ... SELECT ... FROM `source`. `columns` are SQL, and the others take their fields' defaults."""
     rest = [field for field in model._meta.fields if field.column not in columns and not field.primary_key]
+    rest = [field for field in rest if not field.has_db_default()]
     names = ", ".join(f'"{name}"' for name in (*columns, *(field.column for field in rest)))
     values = ", ".join((*map(str, columns.values()), *["%s"] * len(rest)))
     with connection.cursor() as cursor:

@@ -22,24 +22,24 @@ TAKE_DOWN = "from config.models import Banner; Banner.objects.all().delete()"
 
 
 def test_a_banner_comes_and_goes_with_no_request_and_covers_nothing(embedded_site, new_page):
-    site, reader, requests = embedded_site, new_page(locale="tr"), []
+    site, reader, requests = embedded_site, new_page(), []
     reader.goto(f"{site.url}/rules/", wait_until="networkidle")
     reader.on("request", lambda request: requests.append(request.url))
-    player = Member(site, new_page(**SIDEWAYS), "Ayla")
+    player = Member(site, new_page(**SIDEWAYS | {"locale": "tr"}), "Ayla")
     player.play()
     player.key("#deal-now")
     player.wait_for_deal()
     banner, again = player.page.locator("#site-banner"), player.page.locator("#again")
     try:
         site.python(PUT_UP)
-        expect(reader.locator("#site-banner")).to_contain_text("Yeni sürüm")
-        expect(banner).to_contain_text("A <b>new</b> version")
+        expect(reader.locator("#site-banner")).to_contain_text("A <b>new</b> version")
+        expect(banner).to_contain_text("Yeni sürüm")
         expect(player.page.locator(".speech, .bubble")).to_have_count(0)
         assert player.page.evaluate(function_in("legibility.js")) == []
         banner.get_by_role("button").click()
         expect(banner).to_be_hidden()
         player.play_out()
-        expect(player.result).to_contain_text("running tables deal no new hands")
+        expect(player.result).to_contain_text("yeni el dağıtılmıyor")
         expect(again).to_be_hidden()
     finally:
         site.python(TAKE_DOWN)

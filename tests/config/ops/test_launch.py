@@ -88,9 +88,13 @@ AT_THE_DESK = """
 
     desk = Client(headers={"host": "localhost"})
     sign_in(desk, "Operator", password)
+    assert desk.get("/admin/").url == "/accounts/2fa/"
+    desk.post("/accounts/reauthenticate/", {"password": password})
     desk.get("/accounts/2fa/totp/activate/")
-    desk.post("/accounts/2fa/totp/activate/", {"code": code_for(desk.session[SECRET_SESSION_KEY])})
-    desk.post("/admin/test_mail/")
+    secret = desk.session[SECRET_SESSION_KEY]
+    desk.post("/accounts/2fa/totp/activate/", {"code": code_for(secret)})
+    desk.post("/accounts/2fa/reauthenticate/", {"code": code_for(secret)})
+    assert desk.post("/admin/test_mail/").url == "/admin/"
     result = desk.cookies["sessionid"].value
 """
 ASKING = """
