@@ -208,4 +208,4 @@ def test_the_pages_take_no_more_queries_as_the_club_grows(world, season):
     grow()
     few = list(map(queries, pages))
     grow()
-    assert list(map(queries, pages)) == few
+    assert [page for page, before in zip(pages, few, strict=True) if queries(page) > before] == []
