@@ -82,7 +82,7 @@ async function send() {
     isDue = false;
     memory.write(null);
     // With a fragment in this page's address, going to the same one would only scroll.
-    history.replaceState(null, "", location.pathname);
+    if (location.hash) history.replaceState(null, "", location.pathname);
     location.assign(answer.next);
   } else {
     edited();

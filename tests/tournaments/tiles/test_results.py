@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.urls import reverse
 
+from accounts import parts
 from tables.refusals import Refused
 from tests.accounts.moderation.staff import signed_in
 from tests.tournaments.hall import organiser
@@ -87,7 +88,11 @@ def test_a_card_opens_the_tables_own_sheet_and_what_it_sends_waits_for_the_organ
         assert client.post(card, typed("-101", "202", "30", "40"), headers=SCRIPT).json() == {"next": card}
     assert evening.tables()[0].totals == []
     assert "Waiting for the organiser" in client.get(card).text
+    (waiting,) = parts.sights(part := f"card/{table.match.code}", [parts.Reader(None, None)], world.now)
     evening.do(results.accept, Slip.objects.get().pk, seen="")
+    (accepted,) = parts.sights(part, [parts.Reader(None, None)], world.now)
+    assert len({waiting.facts, accepted.facts}) == 2
+    assert "The organiser has this result" in accepted.draw()
     # The phone never heard the answer, and sends once more.
     client.post(card, typed("-101", "202", "30", "40"))
     assert (evening.tables()[0].totals, Slip.objects.count()) == ([-101, 202, 30, 40], 0)

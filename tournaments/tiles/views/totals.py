@@ -105,7 +105,7 @@ def _table_of(code: str) -> RealTable | None:
 
 
 def _sight(table: RealTable) -> Sight:
-    facts = table.seen, [slip.pk for slip in table.match.slips.all()], table.names
+    facts = table.seen, *(slip.pk for slip in table.match.slips.all()), *table.names
     return Sight(facts, cache(partial(render_to_string, "tournaments/tiles/sent.html", {"table": table})))
 
 
