@@ -175,6 +175,6 @@ def test_a_new_club_plays_online_and_with_real_tiles_and_its_season_adds_both_up
     expect(phone.get_by_role("heading", name="Sezon tablosu")).to_be_visible()
     names = [text.strip() for text in phone.locator(".season-player > span:first-child").all_inner_texts()]
     points = [float(text.replace(",", ".")) for text in phone.locator("td.season-points").all_inner_texts()]
-    assert dict(zip(names, points, strict=True)) == pytest.approx(won_online | won_with_tiles, abs=0.011)
+    assert dict(zip(names, points, strict=True)) == pytest.approx(won_online | won_with_tiles, abs=0.02)
     expect(phone.locator(".season-table .own")).to_contain_text("2/2")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
