@@ -5,7 +5,7 @@ from math import prod
 from ... import house_rules
 from ...moves import SEATS, Swap
 from ...position import Position
-from ...scoring import Scores
+from ...scoring import Line, Scores
 from ...tiles import Tile, number_of
 from ...views import View
 from .odds import Odds, cell_of
@@ -21,7 +21,7 @@ OPENS_AT_MOST = 0.65
 def scores_of(view: View, start: Position, plan: Plan) -> Scores:
     """Before the draw, a plan begins by taking the discard."""
     rules, seat, taken = view.rules, start.seat, view.on_offer or view.owed
-    scores = []
+    scores: list[tuple[int, Line]] = []
     if start.opening is None and (opening := plan.position.opening):
         number = number_of(taken, view.okey) if taken else None
         scores += house_rules.opening_scores(rules, seat, opening, number)
