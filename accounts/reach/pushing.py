@@ -50,7 +50,11 @@ def _claim(now: datetime) -> list[Push]:
     end, batch = now + CLAIM, Push.objects.filter(pk__in=ids)
     # Also due later, so that a push on which a worker fails does not stand before the others for ever.
     batch.filter(due_at__lte=now).update(claimed_until=end, due_at=end)
-    return list(batch.filter(claimed_until=end).select_related("address", "call__user__hours"))
+    ours = batch.filter(claimed_until=end)
+    claimed = list(ours.select_related("address", "call__user__hours"))
+    # Those whose browser signed out as they were made. Their claim would hold up every other push.
+    ours.exclude(pk__in=[each.pk for each in claimed]).delete()
+    return claimed
 
 
 def _write(push: Push, now: datetime) -> tuple[bytes, datetime] | None:

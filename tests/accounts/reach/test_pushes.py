@@ -15,6 +15,7 @@ from tests.support.push import HANGS, push_service
 from tests.tournaments.hall import Event
 from tournaments.desk import evening
 from tournaments.entry import entering
+from tournaments.models import Participant
 
 
 @pytest.fixture
@@ -117,6 +118,17 @@ def test_a_service_that_hangs_times_out_and_keeps_nothing_from_another(event, re
         reach.pushes()
         assert len(other.take()) == 1
     assert Push.objects.filter(address__endpoint__startswith=reach.service.origin, attempts=1).exists()
+
+
+def test_a_push_whose_browser_signed_out_as_it_was_made_holds_up_no_other(event, reach):
+    reach.look()
+    Push.objects.update(address=PushAddress.objects.get().pk + 100)
+    assert reach.pushes() == []
+    [later] = event.enter(1)
+    reach.choose(later)
+    Participant.objects.filter(user=later).update(is_checked_in=False)
+    assert len(reach.pushes()) == 1
+    assert not Push.objects.exists()
 
 
 def change_password(browser):
