@@ -22,9 +22,11 @@ def write(call: Call, now: datetime) -> EmailMessage | None:
     if not address or occasion is None:
         return None
     stop = settings.SITE_URL + reverse("unsubscribe", args=[ticket_for(call.user_id, call.kind)])
+    # A mail is often opened in a browser that is signed out, for which a closed club's pages do not exist.
+    path = reverse("account_login", query={"next": occasion.path})
     with occasions.as_read_by(call.user):
         title, text = occasion.words()
-        context = {"text": text, "site": settings.SITE_URL, "path": occasion.path, "stop": stop}
+        context = {"text": text, "site": settings.SITE_URL, "path": path, "stop": stop}
         body = render_to_string("reach/mail.txt", context)
     headers = {
         "List-Unsubscribe": f"<{stop}>",

@@ -75,10 +75,16 @@ def test_mail_goes_only_to_an_address_that_is_confirmed(event, reach):
     assert "table" not in mailed_kinds()
 
 
-def test_a_mail_leads_to_the_event_and_one_post_but_no_get_stops_them(event, reach, settings):
+def test_a_mail_leads_to_the_event_by_way_of_signing_in_if_need_be(event, reach, settings, client):
+    [sent] = reach.mails()
+    link = sent.body.splitlines()[1].removeprefix(settings.SITE_URL)
+    assert signed_in(event.user).get(link).url == event.row.get_absolute_url()
+    assert f'name="next" value="{event.row.get_absolute_url()}"' in client.get(link).text
+
+
+def test_one_post_but_no_get_stops_the_mails(event, reach, settings):
     [sent] = reach.mails()
     assert (sent.to, sent.subject) == ([event.user.email], "Istaka: Check-in is open: Çay & Okey")
-    assert settings.SITE_URL + event.row.get_absolute_url() in sent.body
     headers = message_from_bytes(sent.message().as_bytes())
     link = headers["List-Unsubscribe"].strip().removeprefix("<").removesuffix(">")
     assert link in sent.body
