@@ -89,11 +89,11 @@ def last_state(session: SessionBase, now: datetime) -> State:
     """Of the last mail that this browser caused."""
     if state := _WITHOUT_SERVER.get(settings.EMAIL_BACKEND):
         return state
-    mail_id, posted_at = session.get(_LAST_MAIL, (None, 0))
+    mail_id, posted_at = session.get(_LAST_MAIL, (0, 0))
     return state_of(mail_id, posted_at, now)
 
 
-def state_of(mail_id: int | None, posted_at: float, now: datetime) -> State:
+def state_of(mail_id: int, posted_at: float, now: datetime) -> State:
     fault = Mail.objects.filter(pk=mail_id).values_list("fault", flat=True).first()
     if fault is not None:
         return State(fault or State.WAITING)
@@ -166,9 +166,8 @@ def _try(mail: Mail, clock: Callable[[], datetime]) -> bool:
 def _written(mail: Mail, now: datetime) -> EmailMessage | None:
     if mail.call is None:
         return EmailMessage(mail.subject, mail.body, to=[mail.address])
-    message: EmailMessage | None
-    [message] = ask_each("WRITE_CALL", mail.call, now)
-    return message
+    written: list[EmailMessage | None] = ask_each("WRITE_CALL", mail.call, now)
+    return written[0]
 
 
 def _is_final(fault: Exception) -> bool:

@@ -33,8 +33,10 @@ def _tally(live: LiveTable, number: int, reader: Seat | None) -> dict[str, int |
         tally = tally_after(seat, live.table, live.seats)
     else:
         tally = next((each.tally for each in Gathering.of(live.table).kept if each.number == number), None)
+    if not tally:
+        return None
     # A bot wins no chips, which would mark its seat.
-    return tally and {**tally, "chips": tally["chips"] if seat is not None and seat is reader else None}
+    return {**tally, "chips": tally["chips"] if seat is not None and seat is reader else None}
 
 
 def _wait(live: LiveTable, reader: Seat | None) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def last_hand(user_id: int, pool: Pool, now: datetime) -> LiveTable | None:
 
 
 def carried(user_id: int, pool: Pool, last: LiveTable | None) -> Carried:
-    seat = last and last.seat_of(user_id)
+    seat = last.seat_of(user_id) if last else None
     if last is None or seat is None:
         lot = salted_hmac("tables.running", f"{user_id}|{pool.preset}|{pool.tier}", algorithm="sha256")
         return Carried(lot.digest()[0] % SEATS, new_evening())

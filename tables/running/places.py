@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from accounts.models import User
 from rules_engine import Rules
@@ -66,7 +67,7 @@ def open_table(terms: Terms, now: datetime, gathering: Gathering, *, after: Tabl
 def take(live: LiveTable, applicant: Applicant, number: int) -> Table:
     """Seat a player, and take their stake."""
     brought = asdict(applicant.carried) | {"number": number}
-    asked = {"least_people": applicant.least_people, "patience": applicant.patience}
+    asked: dict[str, Any] = {"least_people": applicant.least_people, "patience": applicant.patience}
     occupants.seat_person(live, user=applicant.user, waiting_since=live.now, **brought, **asked)
     await_no_more(live, applicant.user.pk)
     if live.table.version == 0:

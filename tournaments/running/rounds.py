@@ -80,10 +80,8 @@ def draw_tables(book: Scorebook, entrants: Collection[int]) -> list[list[int | N
     byes = seating.byes(order, sides, history) if tournament.has_real_tiles else []
     plan = seating.knockout if tournament.is_decisive(tournament.round) else seating.swiss
     tables = plan([each for each in order if each not in byes], sides, history, lots)
-    return [
-        *(seating.in_seat_order(each, sides, history, lots) for each in tables),
-        *([each] for each in byes),
-    ]
+    alone: list[list[int | None]] = [[each] for each in byes]
+    return [seating.in_seat_order(each, sides, history, lots) for each in tables] + alone
 
 
 def is_last_round(tournament: Tournament) -> bool:
