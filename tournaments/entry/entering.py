@@ -85,6 +85,8 @@ def why_not_play(tournament: Tournament, user: User, now: datetime) -> str:
     """In words for that member, or empty if they may."""
     if reason := _why_barred_from_play(user, now):
         return reason
+    if tournament.club_id and not roles_among(tournament.club_id, [user.pk]):
+        return _("This event is for the club's members.")
     return why_barred(user.pk, Kind.STAKE_BAR, now) if tournament.fee else ""
 
 
@@ -217,6 +219,8 @@ def promote(tournament: Tournament, now: datetime) -> None:
 def leave_tables(entry: Entry, user_ids: Sequence[int], now: datetime) -> None:
     for match in Match.objects.filter(sides__entry=entry, state=Match.State.LIVE):
         for user_id in user_ids:
+            # A real table has no members at it.
+            assert match.table_id is not None
             notices.dismiss_summons(user_id)
             with suppress(Unseated):
                 presence.leave(match.table_id, user_id, now)

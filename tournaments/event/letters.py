@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts import notices
+from accounts.clubs.rights import roles_among
 from accounts.models import User
 from tournaments.event.invitees import to_write_to
 from tournaments.event.rights import named_organisers
@@ -52,6 +53,9 @@ PLACED = gettext_noop("You finished %(event)s in place %(rank)s.")
 def send(
     tournament: Tournament, user_ids: Iterable[int], template: str, now: datetime, **params: str | int
 ) -> None:
+    """An entrant who has left the event's club hears only of a cancellation, which returns their fee."""
+    if tournament.club_id and template != CANCELLED:
+        user_ids = roles_among(tournament.club_id, list(user_ids))
     notices.send_many([_draft(tournament, user_id, template, params) for user_id in user_ids], now)
 
 

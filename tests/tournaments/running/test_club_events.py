@@ -17,7 +17,7 @@ from tests.accounts.people import member
 from tests.support.clubs import make_club
 from tests.tournaments.hall import CHIPS, Event, confirmed, letters_to, organiser
 from tests.tournaments.views.test_pages import FORM
-from tournaments.desk import oversight, rulings
+from tournaments.desk import evening, oversight, rulings
 from tournaments.entry import entering, invitations
 from tournaments.models import Repeat, Stage, Tournament
 from tournaments.running import scheduling
@@ -158,3 +158,18 @@ def test_a_club_has_a_limit_on_coming_events_and_a_muted_organiser_announces_not
     with pytest.raises(Refused):
         event.rule(rulings.announce)
     assert not event.row.acts.exists()
+
+
+def test_an_entrant_who_has_left_the_club_is_not_checked_in_again_nor_written_to(world):
+    event = Event(world, club=make_club(access="open")).start(5)
+    gone, stayer = event.players[:2]
+    members.leave(event.club, gone, world.now)
+    with pytest.raises(Refused, match="for the club's members"):
+        event.do(entering.check_in, gone)
+    with pytest.raises(Refused, match="cannot be checked in"):
+        evening.check_in(event.pk, event.organiser, world.now, user_id=gone.pk)
+    event.rule(rulings.announce)
+    event.rule(rulings.penalise, entry=event.entry(gone).pk, points=1)
+    assert [sum("For the test" in text for text in letters_to(user)) for user in (gone, stayer)] == [0, 1]
+    event.rule(rulings.cancel)
+    assert "cancelled" in letters_to(gone)[-1]
