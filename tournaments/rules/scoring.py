@@ -111,8 +111,11 @@ def standings(
     """Best first, from sheets in round order. Those who are level share a rank, and are listed by lot."""
     found = {entrant: Standing(entrant) for entrant in entrants}
     opponents: defaultdict[int, list[int]] = defaultdict(list)
+    # A bye is worth nothing in a round that nobody has played.
+    played = {sheet.round for sheet in sheets if sheet.is_finished and not sheet.is_bye}
     for sheet in sheets:
-        _count(sheet, found, opponents, lowest_wins)
+        if not sheet.is_bye or sheet.round in played:
+            _count(sheet, found, opponents, lowest_wins)
     for penalty in penalties:
         standing = found[penalty.entrant]
         standing.penalty += penalty.points

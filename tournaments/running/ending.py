@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import Q
+
 from accounts import notices
 from accounts.models import ClubLink, User
 from accounts.moderation.sanctions import Kind, Sanction
@@ -76,7 +78,8 @@ def finish_without_prizes(tournament: Tournament, now: datetime) -> None:
 def lapse(tournament: Tournament, now: datetime) -> None:
     """End an event with real tiles that was left. What was played counts, and its series goes on."""
     log(tournament, Act.Kind.LAPSE, now)
-    if tournament.matches.filter(state=Match.State.FINISHED, code__isnull=False).exists():
+    has_totals = Q(state=Match.State.FINISHED) | Q(slips__isnull=False)
+    if tournament.matches.filter(has_totals, code__isnull=False).exists():
         finish_without_prizes(tournament, now)
     else:
         cancel(tournament, now)

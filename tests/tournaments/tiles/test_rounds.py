@@ -170,3 +170,20 @@ def test_a_penalty_counts_and_cancelling_closes_the_cards(world, client):
     assert evening.standings()[NAMES[0]].points == 1
     evening.do(rulings.cancel, "Power cut")
     assert client.get(reverse("tiles_card", args=[table.match.code])).status_code == 404
+
+
+def test_a_bye_counts_for_nothing_in_a_round_that_is_seated_and_never_played(world):
+    evening = Evening(world, 10).play()
+    ranks = {name: standing.rank for name, standing in evening.standings().items()}
+    evening.seat()
+    progress.advance(world.now + LAPSE)
+    assert {name: evening.walk_in(name).entry.rank for name in ranks} == ranks
+
+
+def test_totals_that_a_table_sent_can_be_accepted_after_the_event_was_left(world):
+    evening = Evening(world, 4)
+    (table,) = evening.seat()
+    results.send(evening.pk, table.match.pk, [1, 2, 3, 4], world.now)
+    progress.advance(world.now + LAPSE)
+    evening.do(results.accept, evening.tables()[0].match.slips.get().pk, seen="")
+    assert evening.walk_in(table.names[0]).entry.rank == 1
