@@ -96,7 +96,9 @@ def gone_from(events: Sequence[int]) -> set[int]:
     online = Participant.objects.filter(
         Q(user__is_banned=True) | Q(user__is_deleted=True), tournament__in=events
     )
-    linked = WalkIn.objects.filter(member__is_banned=True, tournament__in=events)
+    linked = WalkIn.objects.filter(
+        Q(member__is_banned=True) | Q(member__is_deleted=True), tournament__in=events
+    )
     return set(
         online.order_by().values_list("user", flat=True).union(linked.order_by().values_list("member"))
     )
@@ -125,7 +127,7 @@ def _worked_out(seasons: tuple[_Terms, ...]) -> list[SeasonTable]:
             Placing(member or key, event, rank, sharers[event, rank])
             # By name, which is how players who are level are listed.
             for event, _entry, rank, member, key, _name in sorted(own, key=lambda row: row[4])
-            if member not in gone
+            if rank is not None and member not in gone
         ]
         tallies = rules.table(placings, terms.points, terms.later_points, terms.best)
         names = {key: name for *_result, member, key, name in own if member is None}

@@ -72,9 +72,9 @@ def name_of(tournament: Tournament, member: User) -> WalkIn | None:
 
 
 def erase(user: User, now: datetime) -> None:
-    """A name that a member had agreed to goes with their account."""
+    """A name that a member had agreed to goes with their account. Its results stay one row of a season."""
     WalkIn.objects.filter(asked=user).update(asked=None)
-    names.forget(WalkIn.objects.filter(member=user))
+    names.forget(WalkIn.objects.filter(member=user), member=user)
 
 
 def export(user: User) -> list[dict[str, Any]]:

@@ -140,11 +140,11 @@ def erase(tournament_id: int, organiser: User, walk_in_id: int, now: datetime) -
     with among_names(tournament_id) as known, at_the_desk(tournament_id, organiser, now) as tournament:
         walk_in = walk_in_of(tournament, walk_in_id)
         if walk_in.name:
-            forget(known.filter(key=walk_in.key))
+            forget(known.filter(key=walk_in.key), member=None)
             log(tournament, Act.Kind.ERASURE, now, organiser, entry=walk_in.entry)
 
 
-def forget(rows: QuerySet[WalkIn]) -> None:
+def forget(rows: QuerySet[WalkIn], *, member: User | None) -> None:
     """One person's name goes, and so does whatever an organiser wrote in a log about them."""
     words = tuple({word for name in rows.values_list("name", flat=True) for word in _words(name) if word[2:]})
     entries = set(rows.values_list("entry", flat=True))
@@ -156,7 +156,7 @@ def forget(rows: QuerySet[WalkIn]) -> None:
     ]
     Act.objects.filter(pk__in=about).update(reason="")
     # No name has a key with a space in it.
-    change_names(rows, name="", key=f"erased {secrets.token_hex(8)}", member=None, asked=None)
+    change_names(rows, name="", key=f"erased {secrets.token_hex(8)}", member=member, asked=None)
 
 
 def _words(text: str) -> list[str]:

@@ -209,3 +209,17 @@ def test_the_pages_take_no_more_queries_as_the_club_grows(world, season):
     few = list(map(queries, pages))
     grow()
     assert [page for page, before in zip(pages, few, strict=True) if queries(page) > before] == []
+
+
+def test_deleting_a_linked_account_splits_no_champion_and_leaves_no_row_in_a_running_season(world, season):
+    event, owner = online(world, season), season.club.owner
+    event.finish()
+    evening, champion = real(world, season), event.players[2]
+    evening.do(links.ask, evening.walk_in("Ayşe Yılmaz").pk, champion.username)
+    evening.do(links.agree, evening.walk_in("Ayşe Yılmaz").pk, by=champion)
+    keeping.end(season.pk, owner, world.now)
+    others = shown(season)[1:]
+    erase(champion.pk, world.now)
+    assert shown(season) == [(1, f"Deleted {champion.pk}", 14), *others]
+    keeping.reopen(season.pk, owner)
+    assert [row[1:] for row in shown(season)] == [row[1:] for row in others]
