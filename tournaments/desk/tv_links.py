@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from accounts.models.clubs import new_token
@@ -32,8 +33,8 @@ def revoke(tournament: Tournament, organiser: User) -> None:
 
 
 def shown_by(key: str, now: datetime) -> Tournament | None:
-    latest = Tournament.objects.select_related("club").filter(tv_key=key).order_by("-pk")[:2]
-    match list(latest):
+    sharing = Tournament.objects.select_related("club").filter(tv_key=key)
+    match list(sharing.alias(is_off=Q(stage=Stage.CANCELLED)).order_by("is_off", "-pk")[:2]):
         case [following, before] if not following.is_under_way and before.stage != Stage.CANCELLED:
             return before if before.ended_at is None or now < before.ended_at + LINGER else following
         case [newest, *_earlier]:

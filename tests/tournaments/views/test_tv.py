@@ -57,3 +57,11 @@ def test_a_link_dies_with_its_club(world):
     key = event.row.tv_key
     founding.wind_up(event.club, event.organiser, world.now)
     assert tv_links.shown_by(key, world.now) is None
+
+
+def test_cancelling_next_week_leaves_tonight_on_the_screen(world):
+    evening = Evening(world, 4, repeat=Repeat.WEEKLY)
+    tv_links.make(evening.row, evening.organiser)
+    evening.seat()
+    rulings.cancel(Tournament.objects.exclude(pk=evening.pk).get().pk, evening.organiser, "Bayram", world.now)
+    assert tv_links.shown_by(evening.row.tv_key, world.now) == evening.row
