@@ -12,6 +12,7 @@ from tables.play.frames import Frame
 from tables.refusals import Displaced, Unseated
 from tables.sockets import talk_requests as requests
 from tables.sockets.base import Socket
+from tables.sockets.closes import Close
 from tables.sockets.requests import Request
 from tables.sockets.threads import in_thread
 from tables.store.live import Caller
@@ -62,12 +63,16 @@ class TalkLine:
             await self._socket.send(delivery["frame"])
 
     async def recheck(self) -> None:
-        """The user's sanctions, blocks or VIP have changed."""
-        with suppress(DatabaseError, Displaced, Unseated):
+        """The user's sanctions, blocks, clubs or VIP have changed."""
+        try:
             if self._voice is not None:
                 await in_thread(voice.stir, self._caller.table_id)
             if self._has_overview:
                 await self._socket.tell(await in_thread(self._overview))
+        except Unseated:
+            await self._socket.end(Close.NO_SEAT)
+        except (DatabaseError, Displaced):
+            pass
 
     async def close(self) -> None:
         if self._voice is not None:

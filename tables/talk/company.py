@@ -7,11 +7,13 @@ from itertools import product
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.clubs import rights
 from accounts.models import Block, User
 from accounts.plumbing.sockets import user_group
 from tables import kinds
 from tables.models import Seat
 from tables.models.seat import SEATS
+from tables.models.table import LIVE
 from tables.play import broadcast
 from tables.play.frames import Frame
 from tables.play.gathering import next_number
@@ -21,7 +23,7 @@ from tables.store.live import Caller
 
 # With it, the other of a company's two tables, while the later one waits for its deal.
 _TABLE = """
-    SELECT t.kind, o.id, o.round < t.round FROM tables_table t LEFT JOIN tables_table o
+    SELECT t.kind, t.status, t.club_id, o.id, o.round < t.round FROM tables_table t LEFT JOIN tables_table o
     ON o.company = NULLIF(t.company, '') AND (
         (t.status = 'waiting' AND o.status = 'finished' AND o.round = t.round - 1)
         OR (t.status = 'finished' AND o.status = 'waiting' AND o.round = t.round + 1))
@@ -44,6 +46,8 @@ class Company:
     elsewhere: list[Seat] = field(default_factory=list)
     # What a seat's number here must gain to be its number there.
     turn: int = 0
+    # Those from whom a closed club hides this table, now that its match is over.
+    outsiders: set[int] = field(default_factory=set)
 
     @property
     def table_id(self) -> str:
@@ -55,7 +59,8 @@ class Company:
         seats = sorted(
             self.seats + self.elsewhere, key=lambda seat: (seat == self.mine, seat.connected, seat.pk)
         )
-        return {seat.user_id: seat for seat in seats if seat.user_id is not None and not seat.has_left}
+        present = (seat for seat in seats if not seat.has_left and seat.user_id not in self.outsiders)
+        return {seat.user_id: seat for seat in present if seat.user_id is not None}
 
     @cached_property
     def blocks(self) -> set[tuple[int, int]]:
@@ -101,10 +106,15 @@ def company_of(caller: Caller) -> Company:
         raise Unseated
     if mine.connection != caller.connection:
         raise Displaced
-    [(kind, other_id, is_earlier)] = sql.run(_TABLE, caller.table_id)
+    [(kind, status, club_id, other_id, is_earlier)] = sql.run(_TABLE, caller.table_id)
     if not kinds.POLICIES[kind].has_company:
         raise Refused(_("A game against the computer has no chat or voice."))
     company = Company(seats, mine, mine.user, kinds.POLICIES[kind])
+    if club_id is not None and status not in LIVE:
+        strangers = company.people.keys() - rights.roles_among(club_id, list(company.people))
+        company.outsiders = {user_id for user_id in strangers if rights.hides(club_id, user_id)}
+        if caller.user_id in company.outsiders:
+            raise Unseated
     if other_id is not None:
         _reach_across(company, _seats_at(other_id), is_earlier=bool(is_earlier))
     return company

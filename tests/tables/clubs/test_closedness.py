@@ -13,6 +13,7 @@ from tables.models.review import Share
 from tables.refusals import Unseated
 from tables.review import reviews
 from tables.sockets.threads import in_thread
+from tables.talk.evidence import lately_heard
 from tests.accounts.moderation.staff import signed_in
 from tests.accounts.parts import sight
 from tests.accounts.people import guest, member
@@ -20,6 +21,7 @@ from tests.site.test_lingering import addresses, ask, undone
 from tests.support.clubs import make_club
 from tests.tables.review.matches import finished
 from tests.tables.sockets.test_sockets import open_socket  # noqa: F401
+from tests.tables.talk import talking
 from tests.tables.world import Player
 
 NAME, NEWS = "Quillon", "Vortigern"
@@ -101,3 +103,25 @@ async def test_spectators_are_cut_off_when_the_club_closes_and_when_they_leave_i
     assert (await fellow.next("state"))["table"]["id"] == scene.room.pk
     await in_thread(members.leave, club, reader, world.now)
     assert await fellow.next("refused") == 4004
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("access", ["approval", "open"])
+async def test_a_removed_member_loses_a_finished_tables_chat_unless_the_club_is_open(
+    world,
+    open_socket,  # noqa: F811
+    access,
+):
+    scene = await in_thread(Scene, world, access)
+    club, table_id = scene.club, scene.played[0].pk
+    owner, removed = [await open_socket(user, table_id) for user in (club.owner, scene.reader)]
+    for each in (owner, removed):
+        await talking.ask(each, "talk")
+    await in_thread(members.remove, club, club.owner, scene.reader, world.now)
+    await talking.ask(owner, "chat", text="Good game")
+    assert (await owner.next("chat"))["text"] == "Good game"
+    heard, reportable = await removed.next("chat"), await in_thread(lately_heard, scene.reader, world.now)
+    if access == "open":
+        assert (heard["text"], len(reportable)) == ("Good game", 1)
+    else:
+        assert (heard, reportable) == (4003, [])
