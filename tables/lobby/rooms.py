@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -159,7 +159,10 @@ def _kind(listed: bool) -> kinds.Policy:
 
 
 def _latest(code: str) -> Table | None:
-    return Table.objects.filter(code=code).order_by("created_at").last()
+    """The live one, if any, whatever the clocks of those who opened them said."""
+    return (
+        Table.objects.filter(code=code).order_by(F("ended_at").desc(nulls_first=True), "-created_at").first()
+    )
 
 
 def _next_table(ended: Table, now: datetime) -> Table:
