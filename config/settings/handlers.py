@@ -111,7 +111,11 @@ LOBBY_SECTIONS = ["tournaments.views.club_cards.in_the_lobby", "tables.clubs.lis
 CLUB_SECTIONS = ["tables.clubs.listing.club_section", "tournaments.views.club_cards.on_its_page"]
 # Called with (club, user, now) once a member has left or been removed, and with (club, now) once it is shut.
 ON_CLUB_LEFT = ["tournaments.entry.members.leave_club", "tables.clubs.rooms.show_out"]
-ON_CLUB_SHUT = ["tournaments.running.clubs.shut", "tables.clubs.rooms.empty"]
+ON_CLUB_SHUT = [
+    "tournaments.tiles.names.forget_all",
+    "tournaments.running.clubs.shut",
+    "tables.clubs.rooms.empty",
+]
 # Called with (club, now) once outsiders may no longer see it.
 ON_CLUB_HIDDEN = ["tables.clubs.rooms.recheck_spectators"]
 # Called with (link, user, now) once a member has come by a club's link. Each returns a text for them.

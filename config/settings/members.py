@@ -59,8 +59,9 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "20/m/ip,200/h/ip",
-    "login": "60/m/ip",
-    "login_failed": "10/m/ip,5/5m/key",
+    # A full café shares one address. It is the limit for a name that makes guessing hopeless.
+    "login": "120/m/ip",
+    "login_failed": "200/10m/ip,5/5m/key",
     "reset_password": "20/m/ip,5/h/key",
     "confirm_email": "3/3m/key",
 }

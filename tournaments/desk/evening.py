@@ -17,7 +17,7 @@ from tournaments.entry import entering
 from tournaments.event import letters
 from tournaments.event.changes import entries_of, log, refuse_repeat
 from tournaments.event.rights import check_may_rule, organising, ruling
-from tournaments.models import Act, Entry, Participant, Stage, Status, Tournament
+from tournaments.models import Act, Entry, Match, Participant, Stage, Status, Tournament
 from tournaments.models.entries import public_name
 from tournaments.running import rounds, stoppages
 
@@ -42,16 +42,20 @@ def open_check_in(tournament_id: int, organiser: User, now: datetime) -> None:
 def add_ten_minutes(
     tournament_id: int, organiser: User, now: datetime, *, after: int = 0, delays: int = 0
 ) -> None:
-    """To the start or the break. Two organisers who saw the same number of `delays` add one between them."""
+    """To the start, the break or a round with real tiles. Two who saw as many `delays` add one in all."""
     with organising(tournament_id, organiser, now) as tournament:
         if after != tournament.round:
             raise Refused(_("Too late: the round has begun."))
         if delays != stoppages.delays(tournament):
             return
         refuse_repeat(tournament, Act.Kind.DELAY, now, organiser, "", round=after)
+        if tournament.has_real_tiles and tournament.matches.filter(state=Match.State.LIVE).exists():
+            # The TV's clock counts these lines, and the players are in the room.
+            log(tournament, Act.Kind.DELAY, now, organiser)
+            return
         if tournament.break_ends_at is not None:
             tournament.break_ends_at += stoppages.DELAY
-        elif tournament.stage in (Stage.REGISTRATION, Stage.CHECK_IN):
+        elif tournament.is_coming and (tournament.has_real_tiles or tournament.stage != Stage.SCHEDULED):
             tournament.starts_at += stoppages.DELAY
         else:
             raise Refused(_("Time can be added before the start, and in a break."))
@@ -79,8 +83,7 @@ def start_now(
         if shut_out := [each.user_id for each in missing(tournament, entries)]:
             check_may_rule(tournament, organiser, reason)
             tournament.is_swayed = True
-            log(tournament, Act.Kind.SHUT_OUT, now, organiser, reason)
-            letters.send(tournament, shut_out, letters.RULED_ON, now, reason=reason)
+            letters.send_ruling(log(tournament, Act.Kind.SHUT_OUT, now, organiser, reason), shut_out)
         else:
             log(tournament, Act.Kind.START, now, organiser)
         letter = letters.SHORTER_BREAK if after else letters.STARTED
@@ -141,11 +144,9 @@ def check_out(tournament_id: int, organiser: User, reason: str, now: datetime, *
         else:
             tournament.participants.filter(pk=found.pk).update(is_checked_in=False)
         tournament.is_swayed = True
-        log(tournament, Act.Kind.CHECK_OUT, now, organiser, reason, member=found.user)
-        letters.send(tournament, [user_id], letters.CHECKED_OUT, now, reason=reason)
-        letters.send(
-            tournament, set(entry.user_ids) - {user_id}, letters.PARTNER_CHECKED_OUT, now, reason=reason
-        )
+        act = log(tournament, Act.Kind.CHECK_OUT, now, organiser, reason, member=found.user)
+        letters.send_ruling(act, [user_id], letters.CHECKED_OUT)
+        letters.send_ruling(act, set(entry.user_ids) - {user_id}, letters.PARTNER_CHECKED_OUT)
 
 
 def _participant(tournament: Tournament, user_id: int) -> Participant:

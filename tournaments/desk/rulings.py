@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.moderation.sanctions import Kind, why_barred
+from accounts.social.friends import blocked_with
 from tables.refusals import Refused
 from tournaments.entry import entering
 from tournaments.event import letters
@@ -22,14 +23,15 @@ MOST_ANNOUNCEMENTS_FOR_A_CLUB = 50
 def announce(tournament_id: int, organiser: User, reason: str, now: datetime) -> None:
     with ruling(tournament_id, organiser, reason, now) as tournament:
         refuse_repeat(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
-        if tournament.club_id:
-            if muted := why_barred(organiser.pk, Kind.CHAT_MUTE, now):
-                raise Refused(muted)
-            if tournament.acts.filter(kind=Act.Kind.ANNOUNCEMENT).count() >= MOST_ANNOUNCEMENTS_FOR_A_CLUB:
-                message = _("A club's event has %(most)d announcements at most.")
-                raise Refused(message % {"most": MOST_ANNOUNCEMENTS_FOR_A_CLUB})
+        if muted := why_barred(organiser.pk, Kind.CHAT_MUTE, now):
+            raise Refused(muted)
+        made = tournament.acts.filter(kind=Act.Kind.ANNOUNCEMENT)
+        if tournament.club_id and made.count() >= MOST_ANNOUNCEMENTS_FOR_A_CLUB:
+            message = _("A club's event has %(most)d announcements at most.")
+            raise Refused(message % {"most": MOST_ANNOUNCEMENTS_FOR_A_CLUB})
         log(tournament, Act.Kind.ANNOUNCEMENT, now, organiser, reason)
-        letters.send_to_all(tournament, letters.ANNOUNCEMENT, now, text=reason)
+        readers = set(tournament.participants.values_list("user_id", flat=True)) - blocked_with(organiser.pk)
+        letters.send(tournament, readers, letters.ANNOUNCEMENT, now, text=reason)
 
 
 def pause(tournament_id: int, organiser: User, reason: str, now: datetime) -> None:
@@ -58,8 +60,8 @@ def penalise(
             raise Refused(_("A penalty is from ½ to 6 points, in halves."))
         found = _entrant(tournament, entry)
         refuse_repeat(tournament, Act.Kind.PENALTY, now, organiser, reason, entry=found, points=points)
-        log(tournament, Act.Kind.PENALTY, now, organiser, reason, entry=found, points=points)
-        letters.send(tournament, found.user_ids, letters.RULED_ON, now, reason=reason)
+        act = log(tournament, Act.Kind.PENALTY, now, organiser, reason, entry=found, points=points)
+        letters.send_ruling(act, found.user_ids)
 
 
 def reverse_penalty(tournament_id: int, organiser: User, reason: str, now: datetime, *, penalty: int) -> None:
@@ -68,8 +70,8 @@ def reverse_penalty(tournament_id: int, organiser: User, reason: str, now: datet
         if given is None or given.entry is None:
             raise Refused(_("There is no such penalty, or it has been reversed."))
         details = {"entry": given.entry, "points": given.points, "reverses": given}
-        log(tournament, Act.Kind.REVERSAL, now, organiser, reason, **details)
-        letters.send(tournament, given.entry.user_ids, letters.RULED_ON, now, reason=reason)
+        act = log(tournament, Act.Kind.REVERSAL, now, organiser, reason, **details)
+        letters.send_ruling(act, given.entry.user_ids)
 
 
 def disqualify(tournament_id: int, organiser: User, reason: str, now: datetime, *, entry: int) -> None:
@@ -81,8 +83,8 @@ def disqualify(tournament_id: int, organiser: User, reason: str, now: datetime, 
             tournament.is_swayed = True
         entering.leave_tables(found, found.user_ids, now)
         entering.release([found], Status.DISQUALIFIED)
-        log(tournament, Act.Kind.DISQUALIFICATION, now, organiser, reason, entry=found)
-        letters.send(tournament, found.user_ids, letters.RULED_ON, now, reason=reason)
+        act = log(tournament, Act.Kind.DISQUALIFICATION, now, organiser, reason, entry=found)
+        letters.send_ruling(act, found.user_ids)
 
 
 def replay(tournament_id: int, organiser: User, reason: str, now: datetime, *, match: int) -> None:

@@ -12,6 +12,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.moderation.sanctions import Kind, why_barred
 from tables.refusals import Refused
 from tournaments.models import Act, Entry, Participant, Stage, Tournament
 
@@ -82,7 +83,7 @@ def log(
         at=now,
         round=tournament.round,
         author=author,
-        reason=reason,
+        reason=_as_logged(kind, author, reason, now),
         **details,
     )
 
@@ -91,6 +92,14 @@ def refuse_repeat(
     tournament: Tournament, kind: Act.Kind, now: datetime, author: User, reason: str, **details: object
 ) -> None:
     """Refuse an act that is in the log already, word for word: a form was sent twice."""
+    reason = _as_logged(kind, author, reason, now)
     same = tournament.acts.filter(kind=kind, author=author, reason=reason, reversal=None, **details)
     if same.filter(at__gt=now - REPEAT).exists():
         raise Refused(_("You have just done that, so it was not done again."))
+
+
+def _as_logged(kind: Act.Kind, author: User | None, reason: str, now: datetime) -> str:
+    """A muted organiser still runs the event, but their words are left out. A correction's are the site's."""
+    if reason and author and kind not in (Act.Kind.CORRECTION, Act.Kind.HOUSE_CHIPS, Act.Kind.CONFIRMATION):
+        return "" if why_barred(author.pk, Kind.CHAT_MUTE, now) else reason
+    return reason

@@ -13,9 +13,10 @@ from django.utils.translation import gettext_noop
 from accounts import notices
 from accounts.clubs.rights import roles_among
 from accounts.models import User
+from accounts.social.friends import blocked_with
 from tournaments.event.invitees import to_write_to
 from tournaments.event.rights import named_organisers
-from tournaments.models import Participant, Tournament
+from tournaments.models import Act, Participant, Tournament
 
 INVITED = gettext_noop("You are invited to %(event)s, which starts on %(start)s.")
 PARTNER_ASKED = gettext_noop("%(name)s asks you to be their partner in %(event)s.")
@@ -48,6 +49,11 @@ CANCELLED = gettext_noop("%(event)s has been cancelled. Any fee was returned.")
 TO_CONFIRM = gettext_noop("The prizes of %(event)s are waiting for an admin to confirm them.")
 PRIZE = gettext_noop("You finished %(event)s in place %(rank)s, and won %(chips)s chips.")
 PLACED = gettext_noop("You finished %(event)s in place %(rank)s.")
+WITHOUT_THE_REASON = {
+    RULED_ON: gettext_noop("An organiser of %(event)s has made a ruling on you."),
+    CHECKED_OUT: gettext_noop("An organiser has checked you out of %(event)s."),
+    PARTNER_CHECKED_OUT: gettext_noop("An organiser has checked your partner out of %(event)s."),
+}
 
 
 def send(
@@ -61,6 +67,17 @@ def send(
 
 def send_to_all(tournament: Tournament, template: str, now: datetime, **params: str | int) -> None:
     send(tournament, tournament.participants.values_list("user_id", flat=True), template, now, **params)
+
+
+def send_ruling(act: Act, user_ids: Collection[int], template: str = RULED_ON) -> None:
+    """Across a block, the reader learns of the act but gets none of its author's words."""
+    spared = set(user_ids)
+    if act.reason and act.author_id:
+        spared &= blocked_with(act.author_id)
+    if readers := set(user_ids) - spared:
+        send(act.tournament, readers, template, act.at, reason=act.reason)
+    if spared:
+        send(act.tournament, spared, WITHOUT_THE_REASON[template], act.at)
 
 
 def send_once(

@@ -17,10 +17,14 @@ def arrive(link: ClubLink, user: User, now: datetime) -> str:
     """Enter whoever comes by an event's link, unless that needs their word on a fee or a partner."""
     events = Tournament.objects.filter(club=link.club_id, ended_at=None, fee=0)
     event = next((each for each in events if each.get_absolute_url() == link.path), None)
-    if event is None or event.game.teams or not event.takes_entries:
+    # An organiser who only tries the link must not lose the right to rule by it.
+    if event is None or runs(event, user):
         return ""
-    if runs(event, user):
-        # An organiser who only tries the link must not lose the right to rule by it.
+    if event.by_invitation:
+        # Only its organisers are shown the link, so to be given it is to be invited.
+        with changing(event.pk, now):
+            event.invitations.get_or_create(user=user, address="", defaults={"is_sent": True})
+    if event.game.teams or not event.takes_entries:
         return ""
     try:
         entering.register(event.pk, user, now)

@@ -35,7 +35,9 @@ def ask(tournament_id: int, organiser: User, walk_in_id: int, username: str, now
             return
         if walk_in.member_id or not walk_in.name:
             raise Refused(_("This name cannot be linked now."))
-        if known.filter(member=member).exclude(key=walk_in.key).exists():
+        # An erased name is in the way only where the member would have two results in one event.
+        in_the_way = ~Q(name="") | Q(tournament__in=known.filter(key=walk_in.key).values("tournament"))
+        if known.filter(in_the_way, member=member).exclude(key=walk_in.key).exists():
             raise Refused(_("That member is linked to another name. Correct this one to match it."))
         change_names(known.filter(asked=member), asked=None)
         if member == organiser:
@@ -74,7 +76,7 @@ def name_of(tournament: Tournament, member: User) -> WalkIn | None:
 def erase(user: User, now: datetime) -> None:
     """A name that a member had agreed to goes with their account. Its results stay one row of a season."""
     WalkIn.objects.filter(asked=user).update(asked=None)
-    names.forget(WalkIn.objects.filter(member=user), member=user)
+    names.forget(WalkIn.objects.filter(member=user))
 
 
 def export(user: User) -> list[dict[str, Any]]:

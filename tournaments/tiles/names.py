@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.clubs.rights import members_of
-from accounts.models import User
+from accounts.models import Club, User
 from accounts.names import name_key, tidy_name
 from tables.refusals import Refused
 from tables.talk.chat import word_filter
@@ -140,12 +140,12 @@ def erase(tournament_id: int, organiser: User, walk_in_id: int, now: datetime) -
     with among_names(tournament_id) as known, at_the_desk(tournament_id, organiser, now) as tournament:
         walk_in = walk_in_of(tournament, walk_in_id)
         if walk_in.name:
-            forget(known.filter(key=walk_in.key), member=None)
+            forget(known.filter(key=walk_in.key))
             log(tournament, Act.Kind.ERASURE, now, organiser, entry=walk_in.entry)
 
 
-def forget(rows: QuerySet[WalkIn], *, member: User | None) -> None:
-    """One person's name goes, and so does whatever an organiser wrote in a log about them."""
+def forget(rows: QuerySet[WalkIn]) -> None:
+    """One person's name goes, with whatever a log says about them. A link to a member stays."""
     words = tuple({word for name in rows.values_list("name", flat=True) for word in _words(name) if word[2:]})
     entries = set(rows.values_list("entry", flat=True))
     written = Act.objects.filter(tournament__in=rows.values("tournament")).exclude(reason="")
@@ -155,8 +155,24 @@ def forget(rows: QuerySet[WalkIn], *, member: User | None) -> None:
         if act.entry_id in entries or any(word.startswith(words) for word in _words(act.reason))
     ]
     Act.objects.filter(pk__in=about).update(reason="")
-    # No name has a key with a space in it.
-    change_names(rows, name="", key=f"erased {secrets.token_hex(8)}", member=member, asked=None)
+    change_names(rows, name="", key=_erased_key(), asked=None)
+
+
+def forget_all(club: Club, now: datetime) -> None:
+    """A club that is shut has no organiser left to erase a name, so they all go, with the logs' words."""
+    events = club.events.filter(has_real_tiles=True)
+    if (first := events.first()) is None:
+        return
+    with among_names(first.pk) as known:
+        Act.objects.filter(tournament__in=events).update(reason="")
+        change_names(known, name="", asked=None)
+        for key in set(known.values_list("key", flat=True)):
+            known.filter(key=key).update(key=_erased_key())
+
+
+def _erased_key() -> str:
+    """No name has a key with a space in it."""
+    return f"erased {secrets.token_hex(8)}"
 
 
 def _words(text: str) -> list[str]:

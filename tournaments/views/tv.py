@@ -18,7 +18,8 @@ from accounts.models import User
 from accounts.parts import Part, Reader, Sight
 from tournaments.desk import tv_links
 from tournaments.event import naming, rights
-from tournaments.models import Match, Stage, Tournament
+from tournaments.models import Act, Match, Stage, Tournament
+from tournaments.running.stoppages import DELAY
 from tournaments.views.acting import own_event, seen_event
 from tournaments.views.board import board_of
 from tournaments.views.live import news_of
@@ -66,7 +67,11 @@ def _cap(tournament: Tournament) -> datetime | None:
         return None
     live = tournament.matches.filter(state=Match.State.LIVE)
     if tournament.has_real_tiles and tournament.seated_at:
-        return tournament.seated_at + timedelta(minutes=tournament.cap_minutes) if live.exists() else None
+        added = tournament.acts.filter(
+            kind=Act.Kind.DELAY, round=tournament.round, at__gte=tournament.seated_at
+        )
+        length = timedelta(minutes=tournament.cap_minutes)
+        return tournament.seated_at + length + added.count() * DELAY if live.exists() else None
     latest: datetime | None = live.aggregate(at=Max("table__cap_at"))["at"]
     return latest
 

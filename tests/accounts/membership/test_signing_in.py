@@ -101,3 +101,11 @@ def test_in_production_staff_must_have_and_show_a_second_factor(client, settings
     TOTP.activate(boss, secret)
     assert client.post(client.get("/admin/").url, {"code": code_for(secret)}).url == "/admin/"
     assert client.get("/admin/").status_code == 200
+
+
+def test_a_cafe_on_one_address_signs_in_after_two_wrong_passwords_each(client):
+    user = member("IŞIK", password=PASSWORD)
+    for number in range(60):
+        sign_in(client, f"regular{number // 2}", "wrong")
+    sign_in(client, "IŞIK")
+    assert signed_in(client) == user

@@ -8,6 +8,7 @@ from django.urls import reverse
 from accounts.clubs import founding, links, members
 from accounts.moderation.roles import Role, appoint
 from accounts.moderation.sanctions import Kind
+from accounts.social import friends
 from economy import wallets
 from economy.audit import audit
 from tables.refusals import Refused
@@ -173,3 +174,38 @@ def test_an_entrant_who_has_left_the_club_is_not_checked_in_again_nor_written_to
     assert [sum("For the test" in text for text in letters_to(user)) for user in (gone, stayer)] == [0, 1]
     event.rule(rulings.cancel)
     assert "cancelled" in letters_to(gone)[-1]
+
+
+def test_the_link_of_an_event_by_invitation_invites_and_enters_whoever_follows_it(world):
+    event, newcomer = Event(world, club=make_club(None, plain := member()), by_invitation=True), member()
+    link = signed_in(event.organiser).get(reverse("tournament_desk", args=[event.pk])).context["link"]
+    for _ in range(2):
+        links.follow(link, newcomer, world.now)
+    assert event.entry(newcomer)
+    for page in (event.row.get_absolute_url(), event.club.get_absolute_url()):
+        assert link.token not in signed_in(plain).get(page).text
+    with pytest.raises(Refused, match="by invitation"):
+        event.do(entering.register, plain)
+
+
+def test_a_muted_organiser_still_rules_once_for_two_presses_but_nobody_reads_their_words(world):
+    event = Event(world, club=make_club()).start(4)
+    player = event.players[0]
+    sanction(event.organiser, Kind.CHAT_MUTE)
+    event.rule(rulings.penalise, entry=event.entry(player).pk, points=1)
+    with pytest.raises(Refused, match="just done that"):
+        event.rule(rulings.penalise, entry=event.entry(player).pk, points=1)
+    assert letters_to(player)[-1].endswith("a ruling on you.")
+    event.rule(rulings.pause)
+    assert list(event.row.acts.values_list("reason", flat=True)) == ["", ""]
+
+
+def test_across_a_block_an_entrant_learns_of_a_ruling_but_gets_none_of_the_organisers_words(world):
+    event = Event(world).start(4)
+    blocker, other = event.players[:2]
+    friends.block(blocker, event.organiser, world.now)
+    event.rule(rulings.announce)
+    for user in (blocker, other):
+        event.rule(rulings.penalise, entry=event.entry(user).pk, points=1)
+    assert [sum("For the test" in text for text in letters_to(user)) for user in (blocker, other)] == [0, 2]
+    assert letters_to(blocker)[-1].endswith("a ruling on you.")

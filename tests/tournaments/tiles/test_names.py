@@ -4,6 +4,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import parts
+from accounts.clubs import founding
 from accounts.membership import erasure
 from accounts.membership.export import data_of
 from accounts.social import friends
@@ -16,6 +17,8 @@ from tests.tournaments.hall import letters_to
 from tests.tournaments.tiles.evening import NAMES, Evening
 from tournaments.desk import rulings
 from tournaments.models import WalkIn
+from tournaments.seasons import keeping
+from tournaments.seasons.table import table_of
 from tournaments.tiles import links, names
 
 AYSE = NAMES[0]
@@ -150,3 +153,36 @@ def test_a_linked_name_is_in_the_members_download_and_goes_with_their_account(
     assert [(each["name"], each["rank"]) for each in data_of(regular, world.now)["real_tiles"]] == [(AYSE, 1)]
     erasure.erase(regular.pk, world.now)
     assert tables_that_hold("Ayşe", "ayseyilmaz") == []
+
+
+def two_evenings_of_a_season(world, evening_at_the_club):
+    coming = evening_at_the_club()
+    season = keeping.begin(coming.row.club, coming.organiser, {"name": "Winter", "points": [3]}, world.now)
+    return season, *(evening_at_the_club(season=season).play().finish() for _ in range(2))
+
+
+def test_a_member_whose_name_is_erased_keeps_one_row_of_the_season(world, evening_at_the_club, regular):
+    season, first, _second = two_evenings_of_a_season(world, evening_at_the_club)
+
+    def link(evening):
+        evening.do(links.ask, evening.walk_in(AYSE).pk, "Papatya")
+        evening.do(links.agree, evening.walk_in(AYSE).pk, by=regular)
+
+    link(first)
+    before = table_of(season).tally_of(regular.pk)
+    first.do(names.erase, first.walk_in(AYSE).pk)
+    assert tables_that_hold("Ayşe", "ayseyilmaz") == []
+    assert table_of(season).leaders == [before]
+    assert "Erased name" in signed_in(regular).get(first.url("tiles_link")).text
+    with pytest.raises(Refused, match="another name"):
+        first.do(links.ask, first.walk_in(NAMES[1]).pk, "Papatya")
+    link(evening_at_the_club(season=season).play().finish())
+    assert len(table_of(season).tallies) == 4
+
+
+def test_closing_a_club_erases_its_walk_ins_names_and_keeps_their_rows(world, evening_at_the_club):
+    season, first, _second = two_evenings_of_a_season(world, evening_at_the_club)
+    evening_at_the_club().do(rulings.announce, "Ayşe, your tea is here")
+    founding.wind_up(first.row.club, first.organiser, world.now)
+    assert tables_that_hold("Ayşe", "ayseyilmaz", "Burak") == []
+    assert list(table_of(season).walk_ins.values()) == [""] * 4

@@ -20,6 +20,7 @@ from accounts.parts import NOTHING, Part, Reader, Sight
 from tournaments.desk import rulings
 from tournaments.event import rights
 from tournaments.models import Act, Format, Slip, Status, Tournament
+from tournaments.running import stoppages
 from tournaments.running.rounds import is_last_round
 from tournaments.tiles import results, rounds
 from tournaments.tiles.forms import RoundForm
@@ -131,6 +132,7 @@ def _draw(tournament: Tournament, asked: int) -> str:
         # A slip of another round would otherwise wait unseen.
         "tables": real_tables(tournament.matches.filter(Q(round=number) | Q(pk__in=disputed))),
         "awaited": sum(not card.is_finished for card in latest),
+        "delays": stoppages.delays(tournament),
         "is_untouched": not any(card.is_finished for card in latest),
         "is_last": bool(tournament.round) and is_last_round(tournament),
         "may_go_on": rounds.may_go_on(tournament),
