@@ -153,6 +153,8 @@ def test_a_spectator_is_taken_from_hand_to_hand_and_everybody_keeps_their_place(
     player.play()
     player.key("#deal-now")
     player.wait_for_deal()
+    label, button = (player.page.locator(f"#leave-after {part}").bounding_box() for part in ("span", ""))
+    assert label["height"] <= button["height"]
     spectator = Screen(add_axe(new_page(**UPRIGHT, reduced_motion="reduce")))
     spectator.page.goto(f"{player.page.url}watch/")
     names = spectator.page.locator(".seat .name")
