@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from accounts.parts import Reader, sights
 from accounts.social import friends
@@ -130,6 +131,14 @@ def test_the_first_screen_has_the_next_event_that_anybody_may_enter(world, clien
     page = client.get("/").text
     assert f'href="/tournaments/{event.pk}/"' in page
     assert re.findall(r"\w+ Cup", page) == ["Evening Cup"]
+
+
+def test_the_refill_takes_the_place_of_the_bonus_until_it_is_claimed(world, client):
+    client.force_login(member())
+    poor = client.get("/").text
+    refilled = client.post(reverse("claim_refill"), {"next": "/"}, follow=True).text
+    offers = [re.findall(r"(Take|Claim) \d+ chips", page) for page in (poor, refilled)]
+    assert offers == [["Take"], ["Claim"]]
 
 
 def a_card(request, now):
