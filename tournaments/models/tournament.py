@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club
@@ -38,7 +38,7 @@ class Stage(models.TextChoices):
     SCHEDULED = "scheduled", _("Scheduled")
     REGISTRATION = "registration", _("Registration open")
     CHECK_IN = "check-in", _("Check-in open")
-    PLAYING = "playing", _("In play")
+    PLAYING = "playing", pgettext_lazy("stage", "In play")
     CONFIRMING = "confirming", _("Prizes to be confirmed")
     FINISHED = "finished", _("Finished")
     CANCELLED = "cancelled", _("Cancelled")
