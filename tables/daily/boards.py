@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.clubs.rights import memberships
 from accounts.models import Club, User
@@ -39,8 +39,9 @@ def best_try(deal: DailyDeal, reader: User | None) -> DailyTry | None:
 
 def board_of(deal: DailyDeal, reader: User, club: Club | None) -> Board:
     """The club's members or, for None, the reader and their friends."""
-    circle = User.objects.filter(Q(pk__in=friends_of(reader).values("pk")) | Q(pk=reader.pk))
-    people = memberships().filter(club=club).values("user") if club else circle.values("pk")
+    # With OR in place of the union, the database would read every user.
+    circle = friends_of(reader).order_by().values("pk").union(User.objects.filter(pk=reader.pk).values("pk"))
+    people = memberships().filter(club=club).values("user") if club else circle
     # Sorted here, so that the database goes by the few people, and not down the scores of the whole site.
     found = shown_to(reader).filter(deal=deal, user__in=people).values_list("score", "ended_at", "pk", "user")
     first_at: dict[int | None, int] = {}
