@@ -2,7 +2,7 @@
 
     python -m benchmarks.dashboard [--members 100000] [--requests 40]
 
-The sites are those of `benchmarks.pages`, and take turns in the same way.
+The sites take turns, as those of `benchmarks.pages` do.
 """
 
 import argparse

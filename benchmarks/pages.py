@@ -18,7 +18,7 @@ from typing import Any
 
 from config.load import inside
 from config.local.processes import start_all
-from config.local.sites import ServicesSite
+from config.local.sites import EmbeddedSite, ServicesSite
 
 MOST_GROWTH = 2
 WARM_UPS = 3
@@ -35,11 +35,15 @@ PAGES = {
 
 
 @contextmanager
-def reader_at(members: int, fill: str = "benchmarks.pages_site.fill") -> Iterator[subprocess.Popen[str]]:
+def reader_at(
+    members: int, fill: str = "benchmarks.pages_site.fill", stack: str = "services"
+) -> Iterator[subprocess.Popen[str]]:
     """A process that reads pages as a member of a site of this size."""
     print(f"Making {members:,} members", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="istaka-pages-") as folder:
-        site = ServicesSite(Path(folder), durable=False)
+        site = (
+            EmbeddedSite(Path(folder)) if stack == "embedded" else ServicesSite(Path(folder), durable=False)
+        )
         try:
             start_all(site.servers)
             site.manage("migrate", "--no-input")

@@ -10,13 +10,14 @@ from types import SimpleNamespace
 
 from allauth.account.internal.flows.login import record_authentication
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.moderation.roles import Role, appoint
+from benchmarks.filling import insert, insert_members
 from config.ops.dashboard import presence, summing
 from economy import ledger
 from economy.audit import audit
@@ -32,6 +33,7 @@ READERS_TRANSFERS = 100
 READERS_MATCHES = 40
 # One member in this many is online, and sits at a live table.
 ONLINE = 25
+WITH_A_PAST = 100
 
 
 def fill(members: int) -> dict[str, int]:
@@ -52,17 +54,20 @@ def fill(members: int) -> dict[str, int]:
 
 
 def fill_for_an_admin(members: int) -> dict[str, float]:
-    """The members have joined over 40 days, the matches are hands at running tables, and all is summed."""
-    made = fill(members)
-    with connection.cursor() as cursor:
-        cursor.execute("UPDATE accounts_user SET date_joined = now() - interval '1 day' * mod(id, 40)")
-        cursor.execute("UPDATE tables_table SET kind = 'running'")
-        cursor.execute("VACUUM ANALYZE")
+    """Only the members grow. They have joined over 40 days, and the first few have chips and hands."""
+    joined = "now() - interval '1 day' * mod(n, 40)"
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        insert_members(1, members, id="n", date_joined=joined, last_seen=joined)
+        _ledger(WITH_A_PAST)
+        _matches(WITH_A_PAST)
+        Table.objects.update(kind="running")
+        cursor.execute("ANALYZE")
     appoint(User.objects.get(pk=READER), Role.ADMIN)
     started = time.perf_counter()
     presence.count_heads(timezone.now())
     summing.count_afresh(timezone.now())
-    return {**made, "summing": time.perf_counter() - started}
+    return {"reader": READER, "summing": time.perf_counter() - started}
 
 
 def read_pages(made: dict[str, int]) -> None:
@@ -84,40 +89,17 @@ def read_pages(made: dict[str, int]) -> None:
         print(json.dumps({"ms": 1000 * seconds, "queries": len(queries)}), flush=True)
 
 
-def _insert(model: type[models.Model], source: str, **columns: object) -> None:
-    """INSERT ... SELECT ... FROM `source`. `columns` are SQL, and the others take their fields' defaults."""
-    rest = [field for field in model._meta.fields if field.column not in columns and not field.primary_key]
-    rest = [field for field in rest if not field.has_db_default()]
-    names = ", ".join(f'"{name}"' for name in (*columns, *(field.column for field in rest)))
-    values = ", ".join((*map(str, columns.values()), *["%s"] * len(rest)))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {model._meta.db_table} ({names}) SELECT {values} FROM {source}",
-            [field.get_db_prep_save(field.get_default(), connection) for field in rest],
-        )
-
-
 def _scattered(below: int, of: str = "n") -> str:
     return f"mod({of}::bigint * 7919, {below})"
 
 
 def _members(count: int) -> None:
-    everybody, name = f"generate_series(1, {count}) n", "'member' || n"
-    _insert(
-        User,
-        everybody,
-        id="n",
-        username=name,
-        name_key=name,
-        name_shape=name,
-        date_of_birth="date '1990-01-01'",
-        terms_accepted_at="now()",
-        # Ahead of the clock, so that they stay online however long this takes.
-        last_seen=f"now() + interval '1 day' * CASE WHEN mod(n, {ONLINE}) = 0 THEN 1 ELSE -1 END",
-    )
-    _insert(
+    # Ahead of the clock, so that they stay online however long this takes.
+    seen = f"now() + interval '1 day' * CASE WHEN mod(n, {ONLINE}) = 0 THEN 1 ELSE -1 END"
+    insert_members(1, count, id="n", last_seen=seen)
+    insert(
         Career,
-        f"{everybody}, unnest(ARRAY['okey', '101']) family",
+        f"generate_series(1, {count}) n, unnest(ARRAY['okey', '101']) family",
         user_id="n",
         family="family",
         sp=f"1 + {_scattered(count, '(n - 1)')}",
@@ -138,8 +120,8 @@ def _ledger(members: int) -> None:
     owner = f"CASE WHEN {is_readers} THEN {READER} ELSE 2 + mod(n, {members - 1}) END"
     bonuses = f"(SELECT n, {owner} AS owner FROM generate_series(1, {transfers}) n) bonus"
     at = f"now() - interval '1 second' * ({transfers} - n)"
-    _insert(Transfer, bonuses, key="'bonus:' || n", kind="'bonus'", at=at, day=f"({at})::date")
-    _insert(
+    insert(Transfer, bonuses, key="'bonus:' || n", kind="'bonus'", at=at, day=f"({at})::date")
+    insert(
         Entry,
         f"{bonuses}, unnest(ARRAY[-1, 1]) sign ORDER BY n",
         transfer_id="'bonus:' || n",
@@ -147,7 +129,7 @@ def _ledger(members: int) -> None:
         amount="200 * sign",
         balance="CASE WHEN sign > 0 THEN 200 * row_number() OVER (PARTITION BY owner, sign ORDER BY n) END",
     )
-    _insert(
+    insert(
         Account,
         f"{bonuses} GROUP BY owner",
         id=f"{first} + owner",
@@ -165,7 +147,7 @@ def _matches(members: int) -> None:
     at = f"now() - interval '1 second' * ({finished + live} - n)"
     unfinished = f"CASE WHEN n > {finished + 5} THEN 'playing' ELSE 'waiting' END"
     status = f"CASE WHEN n > {finished} THEN {unfinished} ELSE 'finished' END"
-    _insert(
+    insert(
         Table,
         tables,
         id="'t' || n",
@@ -179,7 +161,7 @@ def _matches(members: int) -> None:
     )
     is_readers = f"seat = 0 AND n <= {finished} AND mod(n, {finished // READERS_MATCHES}) = 0"
     user = f"CASE WHEN {is_readers} THEN {READER} ELSE 2 + mod(4 * n + seat, {members - 1}) END"
-    _insert(
+    insert(
         Seat,
         f"{tables}, generate_series(0, 3) seat WHERE seat < 3 OR {status} <> 'waiting' ORDER BY n",
         table_id="'t' || n",
@@ -192,7 +174,7 @@ def _matches(members: int) -> None:
         sp=10,
         rating_change=5,
     )
-    _insert(
+    insert(
         Rated,
         "tables_seat s JOIN tables_table t ON t.id = s.table_id AND t.status = 'finished' "
         "JOIN tables_career c ON c.user_id = s.user_id AND c.family = 'okey'",
@@ -209,7 +191,7 @@ def _leagues(members: int) -> None:
     for past, stage in enumerate((Week.Stage.OPEN, Week.Stage.CLOSED)):
         week = Week.objects.create(monday=monday - past * WEEK, stage=stage)
         place = {"week_id": f"date '{week.monday}'", "family": "'okey'"}
-        _insert(
+        insert(
             Group,
             f"generate_series(1, {groups}) n",
             id=f"{past * groups} + n",
@@ -220,7 +202,7 @@ def _leagues(members: int) -> None:
             **place,
         )
         rank = f"1 + (n - 1) / {groups}"
-        _insert(
+        insert(
             Membership,
             f"generate_series(1, {members}) n",
             user_id="n",
@@ -231,7 +213,7 @@ def _leagues(members: int) -> None:
             **place,
             **({"rank": rank, "next_division": int(min(Division))} if past else {}),
         )
-    _insert(
+    insert(
         Result,
         "tables_seat s JOIN tables_table t ON t.id = s.table_id AND t.status = 'finished'",
         user_id="s.user_id",
