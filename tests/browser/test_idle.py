@@ -22,7 +22,7 @@ SCENE = """
     befriend(host, idler, now)
     times = dict.fromkeys(("opens_at", "starts_at", "planned_at"), now + timedelta(days=1))
     terms = {"name": "Idle Cup", "rules": {"preset": "51"}, "shares": [100], "stage": "registration"}
-    event = Tournament.objects.create(**terms, **times)
+    event = Tournament.objects.create(**terms, **times, zone="UTC")
     cookies = [{"name": settings.SESSION_COOKIE_NAME, "value": _session_of(user)} for user in users]
     result = cookies, host.username, event.pk, play_computer(idler, rules, "easy", now).pk
 """
