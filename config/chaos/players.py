@@ -74,10 +74,12 @@ class Players:
         return all(table.is_over or self._last_move(table) > since for table in tables)
 
     def wind_down(self) -> None:
-        """Call it until the end: those who play again stop only in mid-match, so none is left alone."""
+        """Call it until the end: those who play again stop only in a later match, so none is left alone."""
         again = self._crowds["again"]
         staying = [player for player in again.players if player in player.table.players]
-        if all(player.state.get("game") and not player.table.is_over for player in staying):
+        first = {party.table for party in self._parties["again"]}
+        has_gone_on = all(player.table.id not in first for player in staying)
+        if has_gone_on and all(player.state.get("game") and not player.table.is_over for player in staying):
             again.plays_again = False
         for crowd in self._crowds.values():
             crowd.pace = LAST_PACE
