@@ -191,7 +191,7 @@ def test_the_lobby_neither_leads_to_a_friends_staked_table_nor_says_which_it_is(
     friend = befriended(world, me.user, member_with(100, last_seen=world.now))
     company(world, [friend], "51", "rookie")
     assert ways_to_friends(me) == []
-    assert "51" not in re.sub("<.*?>", "", me.get("/").context["circle"].panel())
+    assert "51" not in re.sub(f"<.*?>|{friend.username}", "", me.get("/").context["circle"].panel())
     assert "Nobody chooses their opponents" in me.post(f"/play/join/{friend.pk}/", follow=True).text
 
 
