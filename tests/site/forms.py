@@ -59,6 +59,7 @@ RECORD = json.dumps(passing_up())
 # Forms that are left out, and why.
 NOT_SENT = {
     "admin:accounts_user_changelist hand_out_link": "each send shows a secret link, so each is logged",
+    "admin:config_banner_changelist": "the dashboard sends it the action end_now, which has a specimen",
     "admin:login": "it only leads to the site's own sign-in",
     "admin:logout": "it shows a page, and the second send finds nobody to sign out",
     "account_confirm_login_code": "sign-in by code is off",
@@ -558,7 +559,6 @@ admin_form("test_mail", lambda scene: confirmed(scene.user) and None)
 admin_form("config_banner_add", **BANNER)
 admin_form("config_banner_change", last(Banner), **BANNER)
 admin_form("config_banner_changelist end_now", selecting(Banner))
-admin_form("config_banner_changelist", selecting(Banner), action="end_now")
 admin_form("config_enquiry_change", last(Enquiry), answer="It is mended")
 admin_form("config_enquiry_changelist close", selecting(Enquiry))
 admin_form("tables_filteredword_add", word="zzword")
