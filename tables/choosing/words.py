@@ -77,7 +77,7 @@ def said(option: str, value: int) -> Wording:
     if value is True:
         return words
     if value is False:
-        return words.off or Wording(f"{words.label}: {gettext('Off')}")
+        return words.off or Wording(f"{words.label}: " + gettext("Off"))
     if option == "hands":
         return Wording(ngettext("%(count)d hand", "%(count)d hands", value) % {"count": value}, words.line)
     return Wording(f"{words.label}: {number_format(value, force_grouping=True)}", words.line)

@@ -1,5 +1,6 @@
 """Every word that a user reads is marked for translation, and has its Turkish."""
 
+import ast
 import re
 import shutil
 import subprocess
@@ -74,6 +75,22 @@ def test_every_string_is_translated_with_the_same_places_and_tags(folder, domain
         if message.fuzzy or not turkish or places(turkish) != places(forms(message.id)[-1])
     ]
     assert faults == []
+
+
+def marked_in_f_strings(source):
+    values = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FormattedValue))
+    calls = (node for value in values for node in ast.walk(value) if isinstance(node, ast.Call) and node.args)
+    return [
+        call.args[0].value
+        for call in calls
+        if re.fullmatch(r"_|\w*gettext\w*", ast.unparse(call.func)) and isinstance(call.args[0], ast.Constant)
+    ]
+
+
+def test_no_string_is_marked_inside_an_f_string_where_xgettext_cannot_see_it():
+    assert marked_in_f_strings("""f"Istaka: {_('Hello')} {_(name)}" + _("Bye")""") == ["Hello"]
+    files = (path for name in SOURCES for path in (CHECKOUT / name).rglob("*.py"))
+    assert [text for path in files for text in marked_in_f_strings(path.read_text())] == []
 
 
 class Words(HTMLParser):

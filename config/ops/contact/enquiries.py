@@ -47,7 +47,7 @@ def answer(staff: User, enquiry: Enquiry, text: str, now: datetime) -> None:
         notices.send(enquiry.user_id, _ANSWERED, url=reverse("contact"), key=f"enquiry:{enquiry.pk}", now=now)
     if address := address_of(enquiry):
         with translation.override(enquiry.language):
-            subject = f"Istaka: {_('An answer to your message')}"
+            subject = "Istaka: " + _("An answer to your message")
             why = _("This answers a message sent through the contact form. To write again:")
         mail.queue(
             address,

@@ -25,7 +25,7 @@ def send(admin: User, now: datetime) -> str:
     if earlier := Milestone.last(_NAME):
         Mail.objects.filter(pk=earlier.facts["mail"]).delete()
     body = _("This mail was sent from the launch checklist. The site can send mail.")
-    stored = mail.queue(address, f"Istaka: {_('A test mail')}", body, admin, now)
+    stored = mail.queue(address, "Istaka: " + _("A test mail"), body, admin, now)
     Milestone.note(_NAME, now, mail=stored.pk, server=_server(), has_passed=False)
     return address
 
