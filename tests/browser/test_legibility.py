@@ -12,6 +12,8 @@ pytestmark = pytest.mark.site_environment(ISTAKA_TIMING=UNHURRIED)
 ILLEGIBLE = function_in("legibility.js")
 PHONES = [(844, 390), (640, 360), (667, 300), (740, 280), (390, 844), (360, 640)]
 LARGER = [(1280, 760), (1280, 1024), (960, 600), (768, 1024)]
+# Found and read in one step, since a seat is drawn anew whenever its player comes or goes.
+COLOUR = "(selector) => getComputedStyle(document.querySelector(selector)).backgroundColor"
 MELD_WIDTH = "Math.floor(document.querySelector('.meld .tile')?.getBoundingClientRect().width)"
 
 
@@ -95,7 +97,7 @@ def test_a_crowded_table_of_101_is_legible_and_large_tiles_shrink_no_meld(embedd
     for number, place in ((0, "right"), (6, "left")):
         seat, meld = screen.seat(place), screen.meld(number)
         assert seat.locator(".name").inner_text() in meld.get_attribute("title")
-        colour = seat.locator(".avatar").evaluate("(avatar) => getComputedStyle(avatar).backgroundColor")
+        colour = screen.page.evaluate(COLOUR, f'.seat[data-place="{place}"] .avatar')
         expect(meld.locator(".owner")).to_have_css("background-color", colour)
 
 
