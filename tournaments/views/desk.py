@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from accounts.gate import MemberRequest, member_required
+from accounts.moderation.sanctions import Kind, why_barred
 from accounts.views.clubs.finding import own_club
 from tables.choosing import saved
 from tournaments.desk import rulings
@@ -77,6 +78,7 @@ def desk(request: MemberRequest, pk: int) -> HttpResponse:
         "acts": acts,
         "organisers": rights.organisers_of(tournament),
         "is_entered": rights.plays_in(tournament, request.user),
+        "is_muted": bool(why_barred(request.user.pk, Kind.CHAT_MUTE, timezone.now())),
         "entrants": sorted(seated, key=lambda entry: entry.participants.all()[0].user.name_key),
         "penalties": [act for act in acts if act.kind == Act.Kind.PENALTY and not hasattr(act, "reversal")],
         "penalty_sizes": rulings.PENALTIES,

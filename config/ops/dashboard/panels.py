@@ -119,7 +119,7 @@ def _play(period: Period) -> Iterable[Panel]:
         intcomma(hands.total()),
         _(
             "Hands played to their end at any table of the site, on the day when their match ended. "
-            "Offline games and real tiles are left out."
+            "The deal of the day, offline games and real tiles are left out."
         ),
         {_("Hands"): period.each(lambda row: sum(row.hands.values()))},
         parts=[

@@ -198,6 +198,9 @@ def test_a_muted_organiser_still_rules_once_for_two_presses_but_nobody_reads_the
     assert letters_to(player)[-1].endswith("a ruling on you.")
     event.rule(rulings.pause)
     assert list(event.row.acts.values_list("reason", flat=True)) == ["", ""]
+    assert (
+        "are left out" in signed_in(event.organiser).get(reverse("tournament_desk", args=[event.row.pk])).text
+    )
 
 
 def test_across_a_block_an_entrant_learns_of_a_ruling_but_gets_none_of_the_organisers_words(world):
