@@ -21,7 +21,8 @@ def of_session(session: SessionBase) -> QuerySet[PushAddress]:
 
 
 def has_answered(session: SessionBase) -> bool:
-    return _PUSH in session
+    """Not if the address has been dropped since, so that the member is asked for another."""
+    return session.get(_PUSH) == [] or of_session(session).exists()
 
 
 def is_signed_in(address: PushAddress, user: User) -> bool:

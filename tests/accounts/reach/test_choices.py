@@ -53,6 +53,17 @@ def test_a_member_is_asked_once_they_have_entered_and_not_again(world, reach, wa
     assert [each.zone for each in Hours.objects.all()] == ["Europe/Berlin"] * (way != "none")
 
 
+def test_a_member_whose_push_address_is_gone_is_asked_again(world, reach):
+    event = Event(world)
+    [user] = event.enter(1)
+    browser, page = reach.choose(user), event.row.get_absolute_url()
+    assert not is_asked(browser, page)
+    reach.service.status = 410
+    event.open_check_in()
+    reach.pushes()
+    assert is_asked(browser, page)
+
+
 def test_a_club_asks_its_members_and_not_its_visitors(reach):
     club = make_club(access="open")
     assert is_asked(signed_in(club.owner), club.get_absolute_url())
