@@ -96,7 +96,7 @@ def last_state(session: SessionBase, now: datetime) -> State:
 def state_of(mail_id: int, posted_at: float, now: datetime) -> State:
     fault = Mail.objects.filter(pk=mail_id).values_list("fault", flat=True).first()
     if fault is not None:
-        return State(fault or State.WAITING)
+        return State.DELAYED if fault == Mail.Fault.DEFERRED else State(fault or State.WAITING)
     # After that long, a row that is gone may have been given up.
     return State.SENT if now.timestamp() - posted_at < REFUSED_KEPT_FOR.total_seconds() else State.UNKNOWN
 
@@ -148,9 +148,9 @@ def _try(mail: Mail, clock: Callable[[], datetime]) -> bool:
         server.open()
         message.send()
     except (SMTPRecipientsRefused, SMTPDataError, ValueError) as fault:
-        _put_off(mail, fault, clock(), is_refused=_is_final(fault))
+        _put_off(mail, fault, clock(), Mail.Fault.REFUSED if _is_final(fault) else Mail.Fault.DEFERRED)
     except OSError as fault:
-        _put_off(mail, fault, now := clock(), is_refused=False)
+        _put_off(mail, fault, now := clock(), Mail.Fault.DELAYED)
         # The others would meet the same, each after a time-out of its own.
         Mail.objects.filter(due_at__lte=now).update(due_at=now + FIRST_PAUSE, fault=Mail.Fault.DELAYED)
         return False
@@ -176,7 +176,8 @@ def _is_final(fault: Exception) -> bool:
     return not isinstance(fault, SMTPDataError) or fault.smtp_code >= 500
 
 
-def _put_off(mail: Mail, fault: Exception, now: datetime, *, is_refused: bool) -> None:
+def _put_off(mail: Mail, fault: Exception, now: datetime, kind: Mail.Fault) -> None:
+    is_refused = kind == Mail.Fault.REFUSED
     # The fault's own text may quote the address.
     logger.warning("Mail %d was not sent, and will be tried again: %s", mail.pk, type(fault).__name__)
     Mail.objects.filter(pk=mail.pk).update(
@@ -184,5 +185,5 @@ def _put_off(mail: Mail, fault: Exception, now: datetime, *, is_refused: bool) -
         expires_at=min(mail.expires_at, now + REFUSED_KEPT_FOR) if is_refused else mail.expires_at,
         claimed_until=None,
         attempts=mail.attempts + 1,
-        fault=Mail.Fault.REFUSED if is_refused else Mail.Fault.DELAYED,
+        fault=kind,
     )

@@ -10,7 +10,9 @@ class Mail(models.Model):
     """Its text may hold a link that opens an account, so no page shows it and it is deleted once sent."""
 
     class Fault(models.TextChoices):
+        # The server takes no mail at all, or only not this one.
         DELAYED = "delayed"
+        DEFERRED = "deferred"
         REFUSED = "refused"
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")

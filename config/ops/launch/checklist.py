@@ -47,7 +47,7 @@ def _mail(now: datetime) -> Line:
     if state is mail.State.REFUSED:
         finding = _("The mail server refused the test mail.")
         remedy = _("Check your own address, and that the server lets EMAIL_FROM send. Then test again.")
-    elif Mail.objects.filter(fault=Mail.Fault.DELAYED).exists():
+    elif state is mail.State.DELAYED or Mail.objects.filter(fault=Mail.Fault.DELAYED).exists():
         finding = _("The mail server is not taking mail.")
         remedy = _("Check the host, port and password in the worker's EMAIL_URL. Its log names the fault.")
     elif state is mail.State.WAITING:

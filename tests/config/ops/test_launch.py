@@ -51,6 +51,14 @@ def test_mail_is_done_once_the_server_has_taken_a_test_of_todays_settings(world,
     assert "not been tested" in line(world, "Mail").finding
 
 
+def test_one_address_that_is_put_off_does_not_undo_the_test_mail(world, desk, server):
+    server.answers["@mistyped.example"] = "450 later"
+    mail.queue("a@mistyped.example", "Hello", "Hello", None, world.now)
+    desk.post(reverse("admin:test_mail"))
+    mail.send_due(lambda: world.now)
+    assert line(world, "Mail").remedy == ""
+
+
 @pytest.mark.parametrize(("reply", "finding"), [("550 no", "refused"), ("451 later", "not taking")])
 def test_a_test_mail_that_is_given_up_never_passes_for_sent(world, desk, server, reply, finding):
     server.answers["@example.com"] = reply
