@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from accounts.plumbing.compiled import compiled
 from economy.models import Account, Entry, Transfer
 
 
@@ -109,16 +111,31 @@ def lock(holders: Iterable[Holder]) -> dict[str, Account]:
     A transaction that will make several transfers locks all their wallets with one call first.
     """
     wanted = {holder.name: holder for holder in holders}
-    accounts = Account.objects.in_bulk(wanted, field_name="name")
-    if len(accounts) < len(wanted):
-        open_accounts(holder for name, holder in wanted.items() if name not in accounts)
-        accounts = Account.objects.in_bulk(wanted, field_name="name")
-    locked = Account.objects.filter(name__in=wanted).exclude(kind=Account.Kind.HOUSE)
-    accounts |= {each.name: each for each in locked.select_for_update(no_key=True).order_by("pk")}
+    found = _named(frozenset(wanted))
+    if missing := wanted.keys() - {each.name for each in found}:
+        open_accounts(wanted[name] for name in missing)
+        found = _named(frozenset(wanted))
+    accounts = {each.name: each for each in found + _locked(frozenset(wanted))}
     for name, holder in wanted.items():
         if accounts[name].kind != holder.kind:
             raise LedgerError(f"{name} is no {holder.kind} account")
     return accounts
+
+
+@compiled
+def _named(names: frozenset[str]) -> QuerySet[Account]:
+    return Account.objects.filter(name__in=names)
+
+
+@compiled
+def _locked(names: frozenset[str]) -> QuerySet[Account]:
+    accounts = Account.objects.filter(name__in=names).exclude(kind=Account.Kind.HOUSE)
+    return accounts.select_for_update(no_key=True).order_by("pk")
+
+
+@compiled
+def _moved(key: str) -> QuerySet[Entry, tuple[str, str, int]]:
+    return Entry.objects.filter(transfer_id=key).values_list("transfer__kind", "account__name", "amount")
 
 
 def is_recorded(key: str) -> bool:
@@ -141,8 +158,7 @@ def transfer(
     for name, text in (("key", key), ("link", link), ("note", note)):
         _check_fits(name, text)
     accounts = lock(leg.holder for leg in legs if leg.holder.name in amounts)
-    earlier = Entry.objects.filter(transfer_id=key).values_list("transfer__kind", "account__name", "amount")
-    if earlier:
+    if earlier := _moved(key):
         if set(earlier) != {(kind, name, amount) for name, amount in amounts.items()}:
             raise KeyReused(key)
         return False

@@ -5,14 +5,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from accounts.levels import add_xp, level_of
+from django.db.models import QuerySet
+
+from accounts.levels import level_of
 from accounts.models import User
+from accounts.plumbing.compiled import compiled
 from economy import shop
 from rules_engine.tiles import okey_for
 from tables.careers.ratings import BOT_SKILLS, FIRST_RATING, Entrant, Skill, rate, rate_last
 from tables.models import Hand, Mover, Seat, Table
 from tables.models.careers import Career, Rated, Rewards
 from tables.store import rows
+
+_COUNTED = frozenset(field.attname for field in Career._meta.fields) - {"id", "user_id", "family"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +56,11 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
         return
     seats = sorted(seats, key=lambda seat: seat.number)
     # A user's row guards their careers too: a match that they left can end beside the one that they play.
-    users = User.objects.filter(pk__in=[seat.user_id for seat in seats if seat.user_id], is_deleted=False)
-    xp_before = dict(users.select_for_update(no_key=True).order_by("pk").values_list("pk", "xp"))
-    careers = _careers(list(xp_before), table.game.family)
+    users = {user.pk: user for user in _locked(frozenset(seat.user_id for seat in seats if seat.user_id))}
+    careers = _careers(list(users), table.game.family)
     entrants = [_entrant(table, seat, careers, seat.place) for seat in seats]
     dealt = rows.where(Hand, "table_id = %s ORDER BY number", table.pk)
     hands, deals, rewards = _hands(dealt), [hand.deal for hand in dealt], Rewards.current()
-    points = []
     for seat, entrant, rated in zip(seats, entrants, rate(entrants, teams=table.game.teams), strict=True):
         if (career := careers.get(seat.user_id or 0)) is None:
             continue
@@ -74,12 +77,26 @@ def award_match(table: Table, seats: list[Seat], now: datetime) -> None:
         _count_match(career, table, has_won=has_won, has_walked_out=entrant.walked_out)
         _count_hands(career, seat.number, played)
         _count_deals(career, seat.number, deals)
-        rows.save(career)
-        points.append(Rated(career=career, table=table, at=now, rating=career.rating))
-        add_xp(career.user_id, seat.xp)
-        for slug in set(_trophies(career, xp_before[career.user_id] + seat.xp)) - shop.owned(career.user_id):
-            shop.award(career.user_id, slug)
-    Rated.objects.bulk_create(points)
+        users[career.user_id].xp += seat.xp
+        if trophies := set(_trophies(career, users[career.user_id].xp)):
+            for slug in trophies - shop.owned(career.user_id):
+                shop.award(career.user_id, slug)
+    rows.update([*users.values()], frozenset({"xp"}))
+    _keep([*careers.values()], table, now)
+
+
+@compiled
+def _locked(user_ids: frozenset[int]) -> QuerySet[User]:
+    users = User.objects.filter(pk__in=user_ids, is_deleted=False).only("xp")
+    return users.select_for_update(no_key=True).order_by("pk")
+
+
+def _keep(careers: list[Career], table: Table, now: datetime) -> None:
+    rows.update([career for career in careers if career.pk], _COUNTED)
+    for career in careers:
+        if not career.pk:
+            rows.insert(career)
+    rows.insert_each([Rated(career=career, table=table, at=now, rating=career.rating) for career in careers])
 
 
 def _weight(table: Table, seat: Seat) -> float:
@@ -112,8 +129,13 @@ def _count_match(career: Career, table: Table, *, has_won: bool, has_walked_out:
     career.walkouts += has_walked_out and career.running_walkouts % whole == 0
 
 
+@compiled
+def _begun(user_ids: frozenset[int], family: str) -> QuerySet[Career]:
+    return Career.objects.filter(user__in=user_ids, family=family)
+
+
 def _careers(user_ids: list[int], family: str) -> dict[int, Career]:
-    begun = {career.user_id: career for career in Career.objects.filter(user__in=user_ids, family=family)}
+    begun = {career.user_id: career for career in _begun(frozenset(user_ids), family)}
     new = Skill()
     return {
         user_id: begun.get(user_id)

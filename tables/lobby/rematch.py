@@ -9,7 +9,6 @@ from accounts.models import User
 from rules_engine import Rules
 from tables.lobby import matchmaking, rooms
 from tables.models import Seat, Table
-from tables.play.changes import reading
 from tables.refusals import Refused
 from tables.seats import seating
 from tables.store import rows
@@ -18,9 +17,8 @@ from tables.store.live import Caller
 
 def play_again(caller: Caller, now: datetime) -> str:
     """The address to go to: that of the next table or, after a tournament's match, of the event."""
-    with reading(caller.table_id, now) as live:
-        seat = live.seat_for(caller)
-    table = live.table
+    live = rows.read(caller.table_id, now)
+    seat, table = live.seat_for(caller), live.table
     if table.is_live:
         raise Refused(_("This match is not over yet."))
     [user] = rows.where(User, "id = %s", caller.user_id)

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.plumbing.compiled import compiled
 from rules_engine.review.luck import okeys_expected
 from tables import kinds
 from tables.models.table import Table
@@ -127,7 +128,12 @@ class Rewards(models.Model):
 
     @classmethod
     def current(cls) -> "Rewards":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        return next(iter(_stored_rewards()), None) or cls(pk=1)
 
     def sp_for(self, place: int) -> int:
         return (self.sp_first, self.sp_second, self.sp_third, self.sp_fourth)[place - 1]
+
+
+@compiled
+def _stored_rewards() -> models.QuerySet[Rewards]:
+    return Rewards.objects.filter(pk=1)

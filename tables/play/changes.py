@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 
 from celery import current_app
 from django.db import transaction
@@ -69,18 +70,21 @@ class Change:
 
 
 @contextmanager
-def changing(table_id: str, now: datetime, *, skip_locked: bool = False) -> Iterator[LiveTable]:
+def changing(
+    table_id: str, now: datetime, *, skip_locked: bool = False, savepoint: bool = True
+) -> Iterator[LiveTable]:
     """Yield the locked table, and store whatever was done to it. An exception undoes everything.
 
-    With `skip_locked`, a table that somebody else is changing raises `Table.DoesNotExist`.
+    With `skip_locked`, a table that somebody else is changing raises `Table.DoesNotExist`. With no
+    `savepoint` it is two statements shorter, and an exception undoes the caller's transaction too.
     """
-    with transaction.atomic():
+    with transaction.atomic(savepoint=savepoint):
         rows.lock(table_id, skip_locked=skip_locked)
         change = Change(rows.read(table_id, now))
         yield change.live
         change.close()
-        for row, names in change.altered:
-            rows.update(row, names)
+        for (_model, names), alike in groupby(change.altered, lambda each: (type(each[0]), each[1])):
+            rows.update([row for row, _names in alike], names)
         change.tell_on_commit()
 
 

@@ -9,6 +9,7 @@ from tables.models import Clock, Hand
 from tables.play import clocks, schedule
 from tables.play.changes import changing
 from tables.refusals import Refused
+from tables.store import rows
 from tables.store.live import Caller, LiveTable
 from tables.timing import timing
 
@@ -17,7 +18,7 @@ def deal(live: LiveTable) -> None:
     state = live.state
     salts = [seat.salt for seat in sorted(live.seats, key=lambda seat: seat.number)]
     dealt = deal_hand(state.rules, bytes.fromhex(live.table.secret), salts, state.next_hand)
-    Hand.objects.create(table=live.table, number=state.next_hand, deal=dealt.to_dict())
+    rows.insert(Hand(table=live.table, number=state.next_hand, deal=dealt.to_dict()))
     step = begin_hand(state, dealt)
     live.state = step.state
     live.events.extend(step.events)

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules_engine import IllegalMove, Move, Phase, Unreadable, apply, parse_move
-from tables.models import Hand, LoggedMove, Mover, Seat, Status
+from tables.models import LoggedMove, Mover, Seat, Status
 from tables.play import clocks, dealing, settlement
 from tables.play.changes import Change, changing, store_move
 from tables.refusals import Displaced, Refused, Unseated
@@ -57,11 +57,11 @@ def rehearse(
 
 def play(live: LiveTable, move: Move, mover: Mover, request_id: str = "") -> None:
     """Apply and log a move, and do all that follows from it: the next clock, a new hand or the payout."""
-    _advance(live, move, mover, request_id).save()
+    rows.insert(_advance(live, move, mover, request_id))
     state = live.state
     if state.result is None:
         return
-    Hand.objects.filter(table=live.table, number=state.hand_number).update(result=state.result.to_dict())
+    history.keep_result(live.table, state.hand_number, state.result.to_dict())
     if state.phase == Phase.OVER:
         settlement.finish_match(live)
     else:

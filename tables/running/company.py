@@ -17,7 +17,7 @@ def rejoin(applicant: Applicant, ended_id: str, now: datetime) -> Table | None:
     me = applicant.user.pk
     ties = pools.ties_of(me, applicant.terms.pool)
     # The hand that has ended is the lock under which players who ask at once agree on the next.
-    with changing(ended_id, now) as ended:
+    with changing(ended_id, now, savepoint=False) as ended:
         seat, is_same_stake = ended.seat_of(me), ended.table.stake == applicant.terms.pool.stake
         if seat is None or seat.has_left or ended.table.status != Status.FINISHED or not is_same_stake:
             return None
@@ -86,7 +86,7 @@ def _open_next(ended: LiveTable, applicant: Applicant) -> Table:
 
 
 def _take_place(table_id: str, applicant: Applicant, avoided: set[int], now: datetime) -> Table | None:
-    with changing(table_id, now) as live:
+    with changing(table_id, now, savepoint=False) as live:
         if live.table.status != Status.WAITING or avoided & {seat.user_id for seat in live.people}:
             return None
         awaited = Gathering.of(live.table).awaited(now)

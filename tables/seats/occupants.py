@@ -8,6 +8,7 @@ from tables.careers.ratings import rating_of
 from tables.models import Layout, Seat
 from tables.play import stakes
 from tables.seats import bot_names
+from tables.store import rows
 from tables.store.live import LiveTable
 
 
@@ -26,7 +27,7 @@ def seat_person(live: LiveTable, number: int, user: User, **fields: object) -> N
     )
     dress(seat, user, live.now)
     occupy(live, seat)
-    Layout.objects.create(seat=seat)
+    rows.insert(Layout(seat=seat))
 
 
 def seat_bot(live: LiveTable, number: int) -> None:
@@ -65,6 +66,9 @@ def likeness(user: User) -> dict[str, object]:
 
 
 def occupy(live: LiveTable, seat: Seat) -> None:
-    seat.save()
+    if seat.pk is None:
+        rows.insert(seat)
+    else:
+        seat.save()
     stakes.take(live, seat)
     live.seats.append(seat)

@@ -37,7 +37,7 @@ def _take_seat(caller: Caller, process: str, now: datetime) -> Frame:
         raise Unseated
     [user] = users
     check_may_play(user, now)
-    with changing(caller.table_id, now) as live:
+    with changing(caller.table_id, now, savepoint=False) as live:
         seat = live.seat_held_by(caller.user_id)
         if not live.table.is_live and rights.hides(live.table.club_id, user.pk):
             raise Unseated

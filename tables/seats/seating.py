@@ -42,15 +42,20 @@ def finding_a_seat(user: User, now: datetime, *partners: User) -> Iterator[None]
     """
     with transaction.atomic():
         locks.lock_players(each.pk for each in (user, *partners))
+        for each in (user, *partners):
+            _read_afresh(each)
         try:
-            for each in (user, *partners):
-                each.refresh_from_db()
             check_may_play(user, now)
-        except User.DoesNotExist:
-            raise Refused(_("This account is closed.")) from None
         except Barred as refusal:
             raise Refused(str(refusal)) from None
         yield
+
+
+def _read_afresh(user: User) -> None:
+    if not (found := rows.where(User, "id = %s", user.pk)):
+        raise Refused(_("This account is closed."))
+    for name, value in vars(found[0]).items():
+        setattr(user, name, value)
 
 
 def check_is_free(user: User, now: datetime) -> None:
@@ -121,6 +126,6 @@ def play_computer(user: User, rules: Rules, level: str, now: datetime) -> Table:
 
 
 def open_table(policy: kinds.Policy, rules: Rules, now: datetime, **terms: object) -> Table:
-    return Table.objects.create(
-        kind=policy.name, preset=rules.preset, rules=rules.to_dict(), created_at=now, **terms
+    return rows.insert(
+        Table(kind=policy.name, preset=rules.preset, rules=rules.to_dict(), created_at=now, **terms)
     )

@@ -6,7 +6,7 @@ that, they were whole.
 
 from datetime import datetime
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from rules_engine.fields import Json
 from tables.models import PackedMatch, Table
@@ -14,6 +14,10 @@ from tables.store import sql
 from tables.store.packed_form import Dealt, History, Played, unpack
 
 _RESULTS = "SELECT result FROM tables_hand WHERE table_id = %s AND result IS NOT NULL ORDER BY number"
+_KEEP_RESULT = "UPDATE tables_hand SET result = %s WHERE table_id = %s AND number = %s"
+_VERSION = """
+    SELECT version FROM tables_loggedmove
+    WHERE table_id = %s AND seat = %s AND request_id = %s AND NOT request_id = ''"""
 
 
 def history_of(table: Table) -> History:
@@ -42,6 +46,10 @@ def results(table: Table) -> list[Json]:
     return found or [hand.result for hand in _or_nothing(table).hands if hand.result]
 
 
+def keep_result(table: Table, hand: int, result: Json) -> None:
+    sql.run(_KEEP_RESULT, to_json(result).decode(), table.pk, hand)
+
+
 def last_move_at(table: Table) -> datetime | None:
     found = table.moves.order_by("-pk").values_list("played_at", flat=True).first()
     return found or next((move.played_at for move in reversed(_or_nothing(table).moves)), None)
@@ -49,9 +57,8 @@ def last_move_at(table: Table) -> datetime | None:
 
 def version_made_by(table: Table, seat: int, request_id: str) -> int | None:
     """The version that a request made, if it was played."""
-    found = table.moves.filter(seat=seat, request_id=request_id).values_list("version", flat=True).first()
-    if found is not None:
-        return found
+    for (version,) in sql.run(_VERSION, table.pk, seat, request_id):
+        return int(version)
     moves = _or_nothing(table).moves
     return next((move.version for move in moves if (move.seat, move.request_id) == (seat, request_id)), None)
 

@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from accounts.plumbing.compiled import compiled
 from tables.models import Dispatch, Table
+from tables.store import rows
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +23,7 @@ RETRY = timedelta(seconds=10)
 
 
 def post(table: Table, now: datetime) -> None:
-    Dispatch.objects.bulk_create(
-        Dispatch(table=table, handler=handler, due_at=now) for handler in settings.ON_MATCH_ENDED
-    )
+    rows.insert_each([Dispatch(table=table, handler=each, due_at=now) for each in settings.ON_MATCH_ENDED])
 
 
 def deliver(now: datetime) -> None:
@@ -41,9 +40,17 @@ def _due(now: datetime) -> QuerySet[Dispatch, int]:
     return Dispatch.objects.filter(due_at__lte=now).order_by("pk").values_list("pk", flat=True)[:BATCH]
 
 
+@compiled
+def _claimed(pk: int) -> QuerySet[Dispatch]:
+    return (
+        Dispatch.objects.select_for_update(skip_locked=True, of=["self"])
+        .select_related("table")
+        .filter(pk=pk)
+    )
+
+
 @transaction.atomic
 def _deliver(pk: int, now: datetime) -> None:
-    dispatch = Dispatch.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
-    if dispatch is not None:
+    for dispatch in _claimed(pk):
         import_string(dispatch.handler)(dispatch.table, now)
         dispatch.delete()

@@ -12,10 +12,12 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
+from django.db.models.expressions import DatabaseDefault
 from pydantic_core import to_json
 
+from accounts.plumbing import prepared
 from tables.models import LoggedMove, Seat, Table
-from tables.store import history, sql
+from tables.store import history
 from tables.store.live import LiveTable
 from tables.store.versions import refuse_newer
 
@@ -49,20 +51,15 @@ _LOG = f"INSERT INTO tables_loggedmove ({_columns(_OF_LOG)}) SELECT {_columns(_O
 
 def lock(table_id: str, *, skip_locked: bool = False) -> None:
     """Hold the table until the transaction ends. On SQLite, the transaction holds everything already."""
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "postgresql":
-        with sql.cursor(database) as cursor:
-            cursor.execute(_LOCK + " SKIP LOCKED" * skip_locked, [table_id])
-            if not cursor.rowcount:
-                raise Table.DoesNotExist
+    if connections[DEFAULT_DB_ALIAS].vendor != "postgresql":
+        return
+    if not prepared.execute(_LOCK + " SKIP LOCKED" * skip_locked, [table_id]).rowcount:
+        raise Table.DoesNotExist
 
 
 def read(table_id: str, now: datetime) -> LiveTable:
     """The table and its seats, all of one version, locked or not."""
-    database = connections[DEFAULT_DB_ALIAS]
-    with sql.cursor(database) as cursor:
-        cursor.execute(READ, [table_id])
-        live = assemble(cursor.fetchall(), now, database)
+    live = assemble(prepared.execute(READ, [table_id]).fetchall(), now, connections[DEFAULT_DB_ALIAS])
     if live.table.state is None and (packed := history.packed(live.table)):
         live.table.state = packed.state
         refuse_newer(live.table)
@@ -82,9 +79,8 @@ def assemble(found: Sequence[Sequence[Any]], now: datetime, database: Any) -> Li
 def where(model: type[Row], condition: str, *values: str | int) -> list[Row]:
     """The rows of any model that meet a condition, which is written in SQL."""
     database = connections[DEFAULT_DB_ALIAS]
-    with sql.cursor(database) as cursor:
-        cursor.execute(f"{_selecting(model)} WHERE {condition}", values)
-        return [_build(model, row, database) for row in cursor.fetchall()]
+    found = prepared.execute(f"{_selecting(model)} WHERE {condition}", values).fetchall()
+    return [_build(model, row, database) for row in found]
 
 
 @cache
@@ -93,12 +89,11 @@ def _selecting(model: type[Model]) -> str:
 
 
 def version_of(table_id: str) -> int:
-    with sql.cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
-        cursor.execute("SELECT version FROM tables_table WHERE id = %s", [table_id])
-        found = cursor.fetchone()
-    if found is None:
-        raise Table.DoesNotExist
-    return int(found[0])
+    for (version,) in prepared.execute(
+        "SELECT version FROM tables_table WHERE id = %s", [table_id]
+    ).fetchall():
+        return int(version)
+    raise Table.DoesNotExist
 
 
 def differences(row: Model, before: Mapping[str, Any]) -> frozenset[str]:
@@ -108,31 +103,54 @@ def differences(row: Model, before: Mapping[str, Any]) -> frozenset[str]:
     return frozenset(name for name in names if now[name] != before[name])
 
 
-def update(row: Model, names: frozenset[str]) -> None:
-    """Store these fields of a locked row."""
+def update(rows: Sequence[Model], names: frozenset[str]) -> None:
+    """Store these fields of locked rows, which are of one model."""
     database = connections[DEFAULT_DB_ALIAS]
-    with sql.cursor(database) as cursor:
-        cursor.execute(*_update(row, names, database))
+    if statements := [_update(row, names, database) for row in rows]:
+        prepared.execute_each(statements[0][0], [values for _text, values in statements])
 
 
-def save(row: Model) -> None:
-    """Store all of a row that is locked, or new."""
-    if row.pk is None:
-        row.save()
+def insert(row: Row) -> Row:
+    """Store a new row, of a model with no `save` or signals of its own."""
+    database = connections[DEFAULT_DB_ALIAS]
+    text, fields = _inserting(type(row))
+    for field in fields:
+        if isinstance(getattr(row, field.attname), DatabaseDefault):
+            setattr(row, field.attname, field.db_default)
+    if row.pk is None and database.vendor == "postgresql":
+        [(row.pk,)] = prepared.execute(f"{text} RETURNING id", _values(row, fields, database)).fetchall()
     else:
-        update(row, frozenset(_names(type(row))) - {"id"})
+        cursor = prepared.execute(text, _values(row, fields, database))
+        row.pk = row.pk or cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+def insert_each(rows: Sequence[Model]) -> None:
+    """As `insert`, for rows of one model that leave nothing to the database, and whose ids are not needed."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if rows:
+        text, fields = _inserting(type(rows[0]))
+        prepared.execute_each(text, [_values(row, fields, database) for row in rows])
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[str, Fields]:
+    fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
+    return (
+        f"INSERT INTO {model._meta.db_table} ({_columns(fields)}) VALUES ({_columns(fields, '%s')})",
+        fields,
+    )
 
 
 def write_move(altered: Sequence[Altered], entry: LoggedMove) -> bool:
     """Store all of a move or, if the table has changed since it was read or the request is a repeat, none."""
-    database = connections[DEFAULT_DB_ALIAS]
-    first, *others = move_statements(altered, entry, database)
-    with sql.cursor(database) as cursor, transaction.atomic() if others else nullcontext():
-        cursor.execute(*first)
-        if not cursor.rowcount:
+    first, *others = move_statements(altered, entry, connections[DEFAULT_DB_ALIAS])
+    with transaction.atomic() if others else nullcontext():
+        if not prepared.execute(*first).rowcount:
             return False
         for statement in others:
-            cursor.execute(*statement)
+            prepared.execute(*statement)
         return True
 
 

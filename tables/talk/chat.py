@@ -129,7 +129,7 @@ def _send(company: Company, message: ChatMessage) -> None:
         if not company.is_cut_off(user_id) and not company.has_muted(user_id, company.mine)
     }
     message.table_id, message.author, message.audience = company.table_id, company.me, list(readers)
-    message.save()
+    rows.insert(message)
     for seat in readers.values():
         with translation.override(seat.language or settings.LANGUAGE_CODE):
             turn = 0 if seat.table_id == company.table_id else company.turn

@@ -3,7 +3,7 @@
 import re
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, Func, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_GET
 
 from accounts.clubs.rights import RUNNERS, memberships, organises
 from accounts.parts import Reader
+from accounts.plumbing.compiled import compiled
 from tables.lobby.visitors import signed_in
 from tournaments.event import naming, rights
 from tournaments.event.invitees import invitations_to
@@ -31,17 +32,14 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def events(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
     """One club's events, or else the site's own with those of the reader's clubs."""
     user, club = signed_in(request), None if club_id is None else seen_club(request, club_id)
-    own_clubs = memberships().filter(user=user.pk if user else 0).values("club")
-    chosen = Q(club=club) if club else Q(club=None) | Q(club__in=own_clubs)
-    visible = listed_for(user.pk if user else 0).filter(chosen)
-    winners = Prefetch(
-        "entries", Entry.objects.filter(rank=1).prefetch_related("participants__user", "walk_ins"), "winners"
-    )
-    past = visible.filter(ended_at__isnull=False).order_by("-ended_at", "-pk").prefetch_related(winners)
+    reader = user.pk if user else 0, club_id
+    past = Paginator(range(sum(_number_past(*reader))), PAST_A_PAGE).get_page(request.GET.get("page"))
+    if past:
+        past.object_list = _past(*reader, (past.start_index() - 1, past.number * PAST_A_PAGE))
     context = {
-        "playing": visible.filter(stage=Stage.PLAYING).order_by("starts_at")[:MOST_LISTED],
-        "coming": visible.filter(stage__in=COMING).order_by("starts_at")[:MOST_LISTED],
-        "past": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
+        "playing": _at_stage(*reader, (Stage.PLAYING,)),
+        "coming": _at_stage(*reader, tuple(COMING)),
+        "past": past,
         "club": club,
         "is_organiser": user is not None and (organises(club, user) if club else rights.is_organiser(user)),
     }
@@ -103,6 +101,29 @@ def listed_for(user_id: int) -> QuerySet[Tournament]:
         | Exists(memberships().filter(club=OuterRef("club"), user=user_id, role__in=RUNNERS)),
     )
     return marked.filter(Q(by_invitation=False) | Q(is_entered=True) | Q(is_invited=True) | Q(is_own=True))
+
+
+def _visible(user_id: int, club_id: int | None) -> QuerySet[Tournament]:
+    own_clubs = memberships().filter(user=user_id).values("club")
+    return listed_for(user_id).filter(Q(club=club_id) if club_id else Q(club=None) | Q(club__in=own_clubs))
+
+
+@compiled
+def _at_stage(user_id: int, club_id: int | None, stages: tuple[str, ...]) -> QuerySet[Tournament]:
+    return _visible(user_id, club_id).filter(stage__in=stages).order_by("starts_at")[:MOST_LISTED]
+
+
+@compiled
+def _number_past(user_id: int, club_id: int | None) -> QuerySet[Tournament, int]:
+    ended = Tournament.objects.filter(pk__in=_visible(user_id, club_id).exclude(ended_at=None).values("pk"))
+    return ended.order_by().values_list(Func("pk", function="COUNT"), flat=True)
+
+
+@compiled
+def _past(user_id: int, club_id: int | None, span: tuple[int, int]) -> QuerySet[Tournament]:
+    winners = Entry.objects.filter(rank=1).prefetch_related("participants__user", "walk_ins")
+    ended = _visible(user_id, club_id).exclude(ended_at=None).order_by("-ended_at", "-pk")
+    return ended.prefetch_related(Prefetch("entries", winners, "winners"))[slice(*span)]
 
 
 def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:

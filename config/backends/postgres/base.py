@@ -3,8 +3,10 @@
 import select
 from typing import Any
 
+import psycopg
 from django.db.backends.postgresql import base
 
+from config.backends.postgres.cursors import cursor_for
 from config.backends.postgres.loop_pool import LoopPool
 
 
@@ -19,6 +21,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             connection.close()
             self.pool.putconn(connection)
+
+    def cursor_for(self, statement: str) -> Any:
+        """One that prepares its statement, and is kept for it."""
+        self.close_if_health_check_failed()
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            return self._prepare_cursor(cursor_for(self.connection, statement, psycopg.Cursor))  # type: ignore[attr-defined]
 
     def loop_pool(self) -> LoopPool:
         """Connections to the same database, for an event loop."""

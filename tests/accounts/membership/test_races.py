@@ -7,9 +7,9 @@ from threading import Barrier, Event
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import F
 from django.test import Client
 
-from accounts.levels import add_xp
 from accounts.models import Friendship, User
 from accounts.plumbing.rates import Rate
 from accounts.plumbing.refusals import Refused
@@ -38,6 +38,10 @@ def at_once(*acts):
 
     with ThreadPoolExecutor(len(acts)) as threads:
         return list(threads.map(run, acts))
+
+
+def add_xp(user_id, xp):
+    User.objects.filter(pk=user_id).update(xp=F("xp") + xp)
 
 
 def test_no_vip_day_or_xp_is_lost(now):

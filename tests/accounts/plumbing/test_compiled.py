@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.contrib.sessions.backends import db as db_sessions
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -31,12 +32,29 @@ def test_each_call_gets_the_rows_that_the_orm_would_give_it(db):
         assert "".join(row[0] for row in rows(*arguments)) == names
 
 
+def test_a_set_of_any_size_is_a_variable_and_constants_stay_as_they_were_written(db):
+    rows = compiled(lambda ids, but: User.objects.filter(pk__in=ids).exclude(title__in=["100% '%s'", but]))
+    users = [member(title=title) for title in ("100% '%s'", "other", *"abcdefghi")]
+    for size in (0, 2, 3, 11):
+        for chosen in (users[:size], users[::-1][:size]):
+            assert set(rows(frozenset(each.pk for each in chosen), "other")) == set(chosen) - set(users[:2])
+
+
 def test_a_variable_that_would_be_frozen_into_the_query_is_refused(db):
     rows = compiled(lambda now: User.objects.filter(last_seen__gt=now - timedelta(hours=1)))
     with pytest.raises(TypeError, match="variables"):
         rows(timezone.now())
     with pytest.raises(TypeError, match="an id"):
         rows(member())
+
+
+@pytest.mark.postgres
+def test_a_query_that_locks_is_refused_outside_a_transaction_every_time(transactional_db):
+    rows, user = compiled(lambda pk: User.objects.select_for_update().filter(pk=pk)), member()
+    with transaction.atomic():
+        assert rows(user.pk) == [user]
+    with pytest.raises(transaction.TransactionManagementError):
+        rows(user.pk)
 
 
 def test_an_answer_is_kept_only_while_asking_once(db, django_assert_num_queries):

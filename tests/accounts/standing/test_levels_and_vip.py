@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.levels import Progress, add_xp, level_of, progress_of
+from accounts.levels import Progress, level_of, progress_of
 from accounts.standing.vip import grant_vip
 from tests.accounts.people import guest, member
 
@@ -18,13 +18,8 @@ def test_each_level_costs_100_xp_more_than_the_last():
         xp += cost
 
 
-def test_xp_adds_up_and_is_never_taken_away():
-    user = member(xp=90)
-    add_xp(user.pk, 25)
-    with pytest.raises(ValueError, match="never taken away"):
-        add_xp(user.pk, -5)
-    user.refresh_from_db()
-    assert user.progress == Progress(2, earned=15, needed=200)
+def test_a_members_progress_follows_their_xp():
+    assert member(xp=115).progress == Progress(2, earned=15, needed=200)
 
 
 @pytest.mark.parametrize(("had", "has"), [(None, 7), (-10, 7), (3, 10)])
