@@ -29,7 +29,7 @@ from django.urls import re_path, reverse  # noqa: E402
 from config.ops import rounds  # noqa: E402
 from config.ops.metrics.processes import SocketCount, start_sharing  # noqa: E402
 from config.origin import OriginCheck, refuse  # noqa: E402
-from config.server.pages import Pages  # noqa: E402
+from config.server.pages import Pages, is_busy  # noqa: E402
 from config.server.proxies import BehindProxies  # noqa: E402
 from config.server.repeats import SocketsEndReceipts  # noqa: E402
 from config.server.static_files import serving_static_files  # noqa: E402
@@ -58,7 +58,7 @@ if reactor := sys.modules.get("twisted.internet.reactor"):
     wire.install()
     # It imports every view, which would otherwise stop the tables when the first address is needed.
     reverse("lobby")
-    reactor.callWhenRunning(calm_the_collector)
+    reactor.callWhenRunning(calm_the_collector, is_busy)
     reactor.callWhenRunning(precedence.install)
     reactor.callWhenRunning(cores.start)
     reactor.callWhenRunning(start_sharing)

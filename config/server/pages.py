@@ -20,13 +20,14 @@ from django.urls import set_script_prefix
 from django.utils import translation
 
 from config.server import busy
-from config.server.lanes import Busy, Lane
+from config.server.lanes import BACKLOG, Busy, Lane
+from tables.sockets.precedence import precedence
 
 # Their threads, with the sockets' four, fit into the default DATABASE_POOL_SIZE.
 PAGES = Lane("pages", threads=4, room=32, least_share=0.2)
-SEATS = Lane("seats", threads=2, room=512, least_share=0.35)
-PASSWORDS = Lane("passwords", threads=1, room=8, least_share=0.2)
-MONITORS = Lane("monitors", threads=2, room=32, least_share=0.2)
+SEATS = Lane("seats", threads=2, room=512, least_share=0.35, is_urgent=True)
+PASSWORDS = Lane("passwords", threads=1, room=8, least_share=0.2, is_quick=False)
+MONITORS = Lane("monitors", threads=2, room=32, least_share=0.2, is_urgent=True)
 
 _ROUTES = [
     (re.compile(pattern), lane)
@@ -37,6 +38,10 @@ _ROUTES = [
         (r"POST /admin/(.*password|accounts/user/add/)", PASSWORDS),
     )
 ]
+
+
+def is_busy() -> bool:
+    return PAGES.taken > BACKLOG or not precedence.door_rests.is_set()
 
 
 def lane_for(method: str | None, path: str) -> Lane:

@@ -3,15 +3,19 @@
 import argparse
 import asyncio
 import gc
+import random
 import resource
 import socket
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 
 HOST = "127.0.0.1"
-COLLECT_SECONDS = 240
+WEIGH_SECONDS = 20
+MOST_GROWTH, MOST_GROWTH_WHILE_BUSY = 1.5, 3
 OPEN_FILES = 65_536
 
 # The names of daphne's `Server` arguments, which its command-line flags follow.
@@ -85,22 +89,23 @@ def pool_connections() -> None:
     }
 
 
-def calm_the_collector() -> None:
+def calm_the_collector(is_busy: Callable[[], bool]) -> None:
     """A collection stops every socket. Keep young ones short, and full ones rare and off start-up."""
-    gc.collect()
     gc.freeze()
     gc.set_threshold(3_000, 3, 1_000)
-    collect_every(COLLECT_SECONDS, asyncio.get_event_loop())
+    collect_on_growth(asyncio.get_event_loop(), sys.getallocatedblocks(), is_busy)
 
 
-def collect_every(seconds: float, loop: asyncio.AbstractEventLoop) -> None:
-    """A closed socket is an old cycle, which only a full collection frees. Moves alone seldom set one off."""
+def collect_on_growth(loop: asyncio.AbstractEventLoop, needed: int, is_busy: Callable[[], bool]) -> None:
+    """A closed socket is an old cycle, which only a full collection frees. Moves alone seldom set one off.
 
-    def collect() -> None:
+    `needed` is the number of memory blocks that the last one left.
+    """
+    if sys.getallocatedblocks() > (MOST_GROWTH_WHILE_BUSY if is_busy() else MOST_GROWTH) * needed:
         gc.collect()
-        collect_every(seconds, loop)
-
-    loop.call_later(seconds, collect)
+        needed = sys.getallocatedblocks()
+    # By lot, so that processes which started together do not stop together.
+    loop.call_later(WEIGH_SECONDS * random.uniform(0.5, 1.5), collect_on_growth, loop, needed, is_busy)
 
 
 def port_number(text: str) -> int:

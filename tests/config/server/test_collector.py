@@ -1,15 +1,15 @@
 import gc
 import weakref
+from types import SimpleNamespace
 
-from config.server.web_server import collect_every
+import pytest
+
+from config.server import web_server
 
 
 class Loop:
-    def __init__(self):
-        self.timers = []
-
-    def call_later(self, seconds, work):
-        self.timers.append((seconds, work))
+    def call_later(self, _seconds, work, *arguments):
+        self.fire = lambda: work(*arguments)
 
 
 class Socket:
@@ -17,18 +17,19 @@ class Socket:
         self.line = self
 
 
-def test_old_cycles_are_freed_each_time_the_timer_fires():
-    loop = Loop()
-    collect_every(240, loop)
-    for _ in range(2):
+@pytest.mark.parametrize(("is_busy", "sizes"), [(False, (151, 227)), (True, (301, 904))])
+def test_old_cycles_are_freed_each_time_that_memory_has_grown_enough(monkeypatch, is_busy, sizes):
+    loop, blocks = Loop(), 100
+    monkeypatch.setattr(web_server, "sys", SimpleNamespace(getallocatedblocks=lambda: blocks))
+    web_server.collect_on_growth(loop, blocks, lambda: is_busy)
+    for enough in sizes:
         socket = Socket()
         watched = weakref.ref(socket)
         gc.collect()
         del socket
-        gc.collect(1)
+        blocks = enough - 1
+        loop.fire()
         assert watched() is not None
-
-        seconds, work = loop.timers.pop()
-        work()
-
-        assert (seconds, watched()) == (240, None)
+        blocks = enough
+        loop.fire()
+        assert watched() is None
