@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from functools import partial
 from queue import SimpleQueue
 from types import TracebackType
@@ -13,7 +12,7 @@ from typing import Any, Self
 from django.db import close_old_connections, connections
 
 from config.celery import SWEEP, Call, app
-from tables.sockets.precedence import precedence
+from tables.sockets.precedence import Rank, precedence
 
 logger = logging.getLogger(__name__)
 
@@ -56,11 +55,11 @@ class EmbeddedWorker:
             _run(call)
 
     def _repeat(self, call: Call, interval: float) -> None:
+        precedence.take(Rank.MOVE if call.name == SWEEP else Rank.SPARE)
         pause = 0.0
         while not self._stopping.wait(pause):
             began = time.monotonic()
-            with nullcontext() if call.name == SWEEP else precedence.behind():
-                _run(call)
+            _run(call)
             pause = max(0, began + interval - time.monotonic())
 
 

@@ -70,6 +70,8 @@ if sys.platform == "linux":
             os.sched_setaffinity(task, ALLOWED if core is None else {core})
             if not thread.name.startswith(URGENT):
                 os.setpriority(os.PRIO_PROCESS, task, os.getpriority(os.PRIO_PROCESS, os.getpid()) + NICENESS)
+                # Or it would wake and take the core whenever the loop let go of the interpreter for a moment.
+                os.sched_setscheduler(task, os.SCHED_BATCH, os.sched_param(0))
 
 else:
 

@@ -6,17 +6,17 @@ with nobody playing it never rests, and at a busy time it leaves the interpreter
 """
 
 import asyncio
-import math
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 from prometheus_client import Counter
 
 from config.server import cores
-from tables.sockets.precedence import precedence
+from tables.sockets.precedence import Rank, precedence
 
 T = TypeVar("T")
 
@@ -28,9 +28,11 @@ LONGEST_REST_SECONDS = 2
 SAMPLE_SECONDS = 0.5
 # An event loop that takes longer than this to pick up an answer is behind with its sockets too.
 LATE_SECONDS = 0.05
-# How long a page stands aside for play, unless its lane holds so many that it is late anyway.
-PATIENCE_SECONDS = 0.04
+# How long a page goes before the sockets' threads, unless its lane holds so many that it is late anyway.
+LEAD_SECONDS = 0.25
 BACKLOG = 10
+# How long a lane waits for a crowd to get back to its seats.
+CROWD_SECONDS = 12
 # A thread this nice gets a tenth of a core that another wants.
 NICENESS = 10
 
@@ -84,8 +86,21 @@ class Play:
 class Lane:
     play = Play()
 
-    def __init__(self, name: str, *, threads: int, room: int, least_share: float) -> None:
-        """`least_share` is the part of a core that it gets however busy the tables are."""
+    def __init__(
+        self,
+        name: str,
+        *,
+        threads: int,
+        room: int,
+        least_share: float,
+        is_quick: bool = True,
+        is_urgent: bool = False,
+    ) -> None:
+        """`least_share` is the part of a core that it gets however busy the tables are.
+
+        Nothing stands aside for work that is not quick. Urgent work does not wait for a crowd to be seated.
+        """
+        self.is_quick, self.is_urgent = is_quick, is_urgent
         self.name, self.places, self.least_share = name, threads + room, least_share
         self.taken = 0
         self.rests_until = 0.0
@@ -103,7 +118,8 @@ class Lane:
         try:
             done = asyncio.wrap_future(job)
             either = (done, unwanted)
-            await asyncio.wait(either, timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            with precedence.rests[Rank.PAGE].broken(LEAD_SECONDS) if self._may_lead() else nullcontext():
+                await asyncio.wait(either, timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             # Only what has not begun can be cancelled.
             if job.cancel():
                 REFUSED.labels(self.name).inc(not unwanted.done())
@@ -129,13 +145,19 @@ class Lane:
             with self._lock:
                 self.rests_until = max(self.rests_until, now + min(2 * late, LONGEST_REST_SECONDS))
 
+    def _may_lead(self) -> bool:
+        is_rested = self.rests_until <= time.monotonic() and precedence.door_rests.is_set()
+        return self.is_quick and is_rested and self.taken <= BACKLOG
+
     def _take_turn(self, work: Callable[[], T]) -> tuple[T, float]:
+        if not self.is_urgent:
+            precedence.door_rests.wait(CROWD_SECONDS)
         if (rest := self.rests_until - time.monotonic()) > 0:
             time.sleep(rest)
         began, cpu_before = time.monotonic(), time.thread_time() + _lent.seconds
+        precedence.take(Rank.PAGE if self.taken <= BACKLOG else Rank.SPARE)
         try:
-            with precedence.behind(PATIENCE_SECONDS if self.taken <= BACKLOG else math.inf):
-                return work(), time.monotonic()
+            return work(), time.monotonic()
         finally:
             cpu = time.thread_time() + _lent.seconds - cpu_before
             self.charge(began, cpu, self.play.load(time.monotonic(), time.process_time(), cpu))

@@ -20,6 +20,8 @@ MOST_UNREAD = 256 * 1024
 # Frames of any kind, pings and fragments too, at once and each second. A frame counts once for each KB begun.
 MOST_FRAMES = 1000
 FRAMES_PER_SECOND = 300
+# A tab with no table holds up nobody when its line dies, so it is pinged this many times less often.
+IDLE_PATH, IDLE_PATIENCE = "/ws/page/", 5
 
 _PING = b"\x89\x00"
 _TEXT = 0x81
@@ -32,6 +34,7 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         self.allowance = Bucket(MOST_FRAMES, FRAMES_PER_SECOND)
         self.heard_at = time.monotonic()
         self.pinged_at: float | None = None
+        self.patience = IDLE_PATIENCE if request.path.endswith(IDLE_PATH) else 1
         # With TLS in daphne itself, the transport is a wrapper around this.
         self.tcp: Any = self.transport
         while not isinstance(self.tcp, tcp.Connection):
@@ -105,7 +108,7 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
 
     def _ping_if_silent(self, seconds: float) -> bytes:
         now = time.monotonic()
-        if self.pinged_at is not None or now - self.heard_at <= seconds:
+        if self.pinged_at is not None or now - self.heard_at <= seconds * self.patience:
             return b""
         self.pinged_at = now
         return _PING

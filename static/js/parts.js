@@ -5,7 +5,7 @@ import { tendBanner } from "./banner.js";
 import { SocketTransport, socketUrl } from "./socket.js";
 
 /** Slower than a table's, so that after a restart the players are back first. */
-const PACE = { silence: 75_000, overdue: 35_000, firstRetry: 6_000, longestRetry: 45_000, jitter: 1 };
+const PACE = { silence: 75_000, overdue: 35_000, firstRetry: 6_000, longestRetry: 20_000, jitter: 1 };
 /** A whole event is summoned in one instant, and need not ask for its tables in one. */
 const SUMMONS_SPREAD_MS = 1500;
 const SUMMONS_AGAIN_MS = 3000;

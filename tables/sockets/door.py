@@ -18,6 +18,7 @@ from django.db import Error as DatabaseFault
 
 from accounts.plumbing.rates import subscriber
 from tables.sockets.closes import Close
+from tables.sockets.precedence import precedence
 from tables.sockets.throttle import Bucket
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,8 @@ REFILL_SECONDS = 20
 # While this many sockets are being opened, an onlooker waits: ever longer, and so many times at most.
 CROWD = 8
 MOST_WAITS = 8
+# From this many until the crowd has gone, pages wait too.
+THRONG = 32
 
 
 @dataclass(slots=True)
@@ -125,13 +128,20 @@ class SeatsFirst:
                 return
             await asyncio.sleep(random.random() * waits * 0.7)
         self.arriving.add(ticket := object())
-        arrived = partial(self.arriving.discard, ticket)
+        if len(self.arriving) >= THRONG:
+            precedence.door_rests.clear()
+        arrived = partial(self._arrived, ticket)
         try:
             await self.application(
                 {**scope, "arrived": arrived, "is_crowded": self.is_crowded}, receive, send
             )
         finally:
             arrived()
+
+    def _arrived(self, ticket: object) -> None:
+        self.arriving.discard(ticket)
+        if not self.is_crowded():
+            precedence.door_rests.set()
 
 
 async def _turn_away(code: Close, receive: Any, send: Any) -> None:

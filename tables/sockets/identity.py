@@ -7,16 +7,8 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.credentials import owner_of
-from accounts.models import User
 from accounts.plumbing.session_store import SessionStore
-from tables.sockets.precedence import precedence
 from tables.sockets.threads import in_doors_thread
-
-
-def _owner(session: SessionStore) -> User | None:
-    # A crowd keeps the loop busy, and this is what that crowd is waiting for.
-    with precedence.behind(0):
-        return owner_of(session)
 
 
 class Identity:
@@ -27,5 +19,5 @@ class Identity:
 
     async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
         session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        user = await in_doors_thread(_owner, session) or AnonymousUser()
+        user = await in_doors_thread(owner_of, session) or AnonymousUser()
         await self.application({**scope, "session": session, "user": user}, receive, send)

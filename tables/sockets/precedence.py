@@ -1,4 +1,4 @@
-"""Who runs first in a web process: the event loop, then the sockets' threads, then pages and their parts.
+"""Who runs first in a web process.
 
 Python has no priorities. The loop lets go of the interpreter at every read and write, some thirty times a
 move, and a busy thread then keeps it for a whole switch interval. Beside one page it would run at a fifth of
@@ -6,12 +6,12 @@ its speed. So a thread stands aside, after each query and within templates, whil
 """
 
 import asyncio
-import math
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import IntEnum, auto
 from typing import Any
 
 from django.db.backends.signals import connection_created
@@ -20,79 +20,92 @@ from django.template.base import NodeList
 # How long the loop, on waking, waits for a busy thread.
 SWITCH_SECONDS = 0.001
 # Nothing starves: a thread that has stood aside for this long goes on for that long.
-LONGEST_PAUSE_SECONDS = 0.05
+LONGEST_PAUSE_SECONDS = 0.1
 OWED_SECONDS = 0.003
 
 
+class Rank(IntEnum):
+    """The first goes first."""
+
+    LOOP = auto()
+    MOVE = auto()
+    # While pages are few. One is far less work than a table that goes on to its next hand.
+    PAGE = auto()
+    SOCKET = auto()
+    SPARE = auto()
+
+
+class Rest(threading.Event):
+    """Set while there is no work of one kind. The loop alone says when there is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._work: set[object] = set()
+        self.set()
+
+    @contextmanager
+    def broken(self, longest: float | None = None) -> Iterator[None]:
+        """Work that outlasts `longest` seconds may be waiting for a lock of those who stand aside for it."""
+        self._work.add(work := object())
+        self.clear()
+        timer = longest and asyncio.get_running_loop().call_later(longest, self._end, work)
+        try:
+            yield
+        finally:
+            if timer:
+                timer.cancel()
+            self._end(work)
+
+    def _end(self, work: object) -> None:
+        self._work.discard(work)
+        if not self._work:
+            self.set()
+
+
 class Own(threading.local):
-    is_loop = False
-    is_behind = False
-    # How much longer it will stand aside.
-    patience = math.inf
+    rank = Rank.SOCKET
     goes_on_until = 0.0
 
 
 class Precedence:
     def __init__(self) -> None:
-        self.loop_rests, self.play_rests = threading.Event(), threading.Event()
-        self.loop_rests.set()
-        self.play_rests.set()
-        self._playing = 0
+        self.rests = {rank: Rest() for rank in Rank}
+        # Cleared while a crowd queues for its seats, as after a restart.
+        self.door_rests = Rest()
         self._own = Own()
 
     def watch(self, loop: asyncio.AbstractEventLoop) -> None:
         """Call it on the loop. asyncio has no hook for the moments at which one sleeps and wakes."""
-        self._own.is_loop = True
-        selector = loop._selector  # type: ignore[attr-defined]
+        self.take(Rank.LOOP)
+        selector, rest = loop._selector, self.rests[Rank.LOOP]  # type: ignore[attr-defined]
         select = selector.select
 
-        def rest(timeout: float | None) -> Any:
+        def select_at_rest(timeout: float | None) -> Any:
             if timeout == 0:
                 return select(0)
-            self.loop_rests.set()
+            rest.set()
             try:
                 return select(timeout)
             finally:
-                self.loop_rests.clear()
+                rest.clear()
 
-        selector.select = rest
+        selector.select = select_at_rest
 
-    @contextmanager
-    def playing(self) -> Iterator[None]:
-        """On the loop, for as long as a socket waits for a thread."""
-        self._playing += 1
-        self.play_rests.clear()
-        try:
-            yield
-        finally:
-            self._playing -= 1
-            if not self._playing:
-                self.play_rests.set()
-
-    @contextmanager
-    def behind(self, seconds: float = math.inf) -> Iterator[None]:
-        """In a thread, for work that is no part of play. It stands aside for so many seconds in all."""
-        self._own.is_behind, self._own.patience = True, seconds
-        try:
-            yield
-        finally:
-            self._own.is_behind, self._own.patience = False, math.inf
+    def take(self, rank: Rank) -> None:
+        """For this thread, until it takes another."""
+        self._own.rank = rank
 
     def stand_aside(self, *, holds_locks: bool = False) -> None:
-        """A thread that holds locks goes on, since a move may be waiting for them."""
+        """A thread that holds locks does not wait for the sockets' threads, which may be waiting for it."""
         own = self._own
-        if holds_locks or own.is_loop or own.patience <= 0:
-            return
-        if own.is_behind and not self.play_rests.is_set():
-            self._wait_for(self.play_rests)
-        if not self.loop_rests.is_set():
-            self._wait_for(self.loop_rests)
-
-    def _wait_for(self, rest: threading.Event) -> None:
-        own, began = self._own, time.monotonic()
-        if began >= own.goes_on_until and not rest.wait(LONGEST_PAUSE_SECONDS):
-            own.goes_on_until = time.monotonic() + OWED_SECONDS
-        own.patience -= time.monotonic() - began
+        rank = min(own.rank, Rank.SOCKET) if holds_locks else own.rank
+        for above, rest in self.rests.items():
+            if above >= rank:
+                return
+            if rest.is_set() or time.monotonic() < own.goes_on_until:
+                continue
+            if not rest.wait(LONGEST_PAUSE_SECONDS):
+                own.goes_on_until = time.monotonic() + OWED_SECONDS
 
 
 precedence = Precedence()
@@ -120,5 +133,8 @@ def _watch_queries(connection: Any, **_signal: object) -> None:
 
 def _query_in_turn(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
     result = execute(sql, values, many, context)
-    precedence.stand_aside(holds_locks=context["connection"].in_atomic_block)
+    database = context["connection"]
+    # A transaction on SQLite holds the one lock that every move needs.
+    if not (database.in_atomic_block and database.vendor == "sqlite"):
+        precedence.stand_aside(holds_locks=database.in_atomic_block)
     return result

@@ -1,10 +1,11 @@
 """Who is at a table, and who of them may hear whom. It is read afresh each time, and takes no lock."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 
 from django.db import transaction
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.clubs import rights

@@ -62,3 +62,24 @@ def test_a_members_lobby_event_and_table_make_no_request_in_an_idle_minute(site,
     expect(event.locator(".invitation")).to_have_count(0)
     event.get_by_role("button", name="Register").click()
     expect(event.locator(".entrants .own")).to_be_visible()
+
+
+def test_pages_work_with_their_socket_down(embedded_site, new_page):
+    site, page = embedded_site, new_page()
+    cookies, host_name, event_id, _table_id = site.python(SCENE)
+    page.context.add_cookies([cookies[1] | {"url": site.url}])
+    page.route_web_socket("**/ws/page/", lambda socket: socket.close(code=1011))
+    page.goto(f"{site.url}/tournaments/{event_id}/")
+    page.get_by_role("button", name="Register").click()
+    expect(page.locator(".entrants .own")).to_contain_text(host_name)
+    page.goto(f"{site.url}/rooms/new/")
+    page.locator("main .button-primary").click()
+    page.wait_for_url("**/tables/*/")
+    room = page.url
+    page.goto(f"{room}invite/")
+    page.get_by_role("button", name="Invite", exact=True).click()
+    page.wait_for_load_state("networkidle")
+    page.context.add_cookies([cookies[0] | {"url": site.url}])
+    page.goto(site.url)
+    page.locator(".invitation").get_by_role("button", name="Join").click()
+    page.wait_for_url(room)

@@ -1,9 +1,9 @@
 """Real tables as the desk, the printer and a table's own phone show them, with names in full."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.functional import cached_property
 from django.utils.text import Truncator
 
 from rules_engine import Rules

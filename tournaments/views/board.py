@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from threading import Lock
 from time import monotonic
+
+from django.utils.functional import cached_property
 
 from tournaments.event import pool
 from tournaments.event.changes import entries_of

@@ -11,7 +11,7 @@ from config.load.wire import Json, Wire
 PATH = "/ws/page/"
 # As in static/js/parts.js.
 FIRST_RETRY_SECONDS = 6
-LONGEST_RETRY_SECONDS = 45
+LONGEST_RETRY_SECONDS = 20
 
 
 class Tab:

@@ -2,9 +2,9 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple, Self
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 
 from rules_engine import IllegalMove, Phase, Result, Rules, State, Unreadable, new_match

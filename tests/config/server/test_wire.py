@@ -27,7 +27,7 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def ends(clock):
+def ends(clock, request):
     with socket.create_server(("127.0.0.1", 0)) as listener, socket.socket() as peer:
         peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16 * 1024)
         peer.settimeout(20)
@@ -43,7 +43,7 @@ def ends(clock):
             protocol = factory.buildProtocol(None)
             protocol._raw_query_string = b""
             protocol.makeConnection(tcp.Server(ours, protocol, address, None, 0, reactor))
-            protocol.dataReceived(HANDSHAKE)
+            protocol.dataReceived(HANDSHAKE.replace(b"/", getattr(request, "param", b"/"), 1))
             protocol.serverAccept()
             protocol.transport.doWrite()
             assert peer.recv(4096).startswith(b"HTTP/1.1 101")
@@ -107,11 +107,12 @@ def test_a_silent_peer_is_pinged_and_kept_for_as_long_as_it_answers(ends, clock)
         assert ours.transport._aborting is is_dropped
 
 
-def test_a_ping_rides_on_the_first_frame_after_five_silent_seconds(ends, clock):
+@pytest.mark.parametrize(("ends", "step"), [(b"/ws/tables/a/", 4), (b"/ws/page/", 20)], indirect=["ends"])
+def test_a_ping_rides_on_the_first_frame_after_five_silent_seconds_or_25_in_an_idle_tab(ends, clock, step):
     ours, peer = ends
     text, ping = (Frame(*each).serialize(mask=False) for each in [(Opcode.TEXT, b"x"), (Opcode.PING, b"")])
-    for expected in (text, text + ping, text, text):
-        clock.now += 4
+    for seconds, expected in ((step, text), (step, text + ping), (4, text), (4, text)):
+        clock.now += seconds
         ours.check_timeouts()
         ours.serverSend("x")
         assert peer.recv(10) == expected

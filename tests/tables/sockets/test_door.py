@@ -45,6 +45,17 @@ async def test_in_a_crowd_a_seat_goes_before_a_tab_that_came_first(hall):
     assert (await knock(turns=2))[-1] == "/ws/page/"
 
 
+async def test_pages_wait_from_when_a_throng_queues_for_seats_until_it_is_in(hall):
+    knock, inside, _ = hall
+    while len(inside) < door.THRONG:
+        assert door.precedence.door_rests.is_set()
+        await knock("/ws/tables/a/")
+    for scope in inside[door.CROWD - 1 :]:
+        assert not door.precedence.door_rests.is_set()
+        scope["arrived"]()
+    assert door.precedence.door_rests.is_set()
+
+
 async def test_a_tab_that_has_waited_long_is_told_to_try_again(hall):
     knock, _, sent = hall
     assert "/ws/page/" not in await knock("/ws/page/", turns=door.MOST_WAITS + 2)

@@ -4,10 +4,10 @@ import threading
 import pytest
 
 from tables.sockets import precedence as module
-from tables.sockets.precedence import Precedence
+from tables.sockets.precedence import Precedence, Rank
 
 
-class Rest(threading.Event):
+class Rest(module.Rest):
     """It counts the waits, and lets each run out at once."""
 
     waits = 0
@@ -21,49 +21,66 @@ class Rest(threading.Event):
 def order(monkeypatch):
     monkeypatch.setattr(module, "OWED_SECONDS", 0)
     order = Precedence()
-    order.loop_rests, order.play_rests = Rest(), Rest()
-    order.loop_rests.set()
-    order.play_rests.set()
+    order.rests = {rank: Rest() for rank in Rank}
     return order
 
 
-def test_pages_stand_aside_for_play_unless_they_hold_locks(order):
-    with order.playing():
-        order.stand_aside()
-        with order.behind():
-            order.stand_aside(holds_locks=True)
-            assert order.play_rests.waits == 0
-            order.stand_aside()
-    with order.behind():
-        order.stand_aside()
-    assert order.play_rests.waits == 1
+@pytest.mark.parametrize(
+    ("rank", "holds_locks", "waits_for"),
+    [
+        (Rank.LOOP, False, ""),
+        (Rank.MOVE, True, "LOOP"),
+        (Rank.PAGE, False, "LOOP MOVE"),
+        (Rank.SOCKET, True, "LOOP MOVE PAGE"),
+        (Rank.SPARE, True, "LOOP MOVE PAGE"),
+        (Rank.SPARE, False, "LOOP MOVE PAGE SOCKET"),
+    ],
+)
+def test_a_thread_stands_aside_for_those_above_it_while_they_have_work(order, rank, holds_locks, waits_for):
+    order.take(rank)
+    order.stand_aside()
+    assert not any(rest.waits for rest in order.rests.values())
+    for rest in order.rests.values():
+        rest.clear()
+    order.stand_aside(holds_locks=holds_locks)
+    assert [above.name for above, rest in order.rests.items() if rest.waits] == waits_for.split()
 
 
-def test_a_page_waits_for_play_only_until_its_patience_is_spent(order):
-    with order.playing(), order.behind(1e-12):
-        order.stand_aside()
-        order.stand_aside()
-    assert order.play_rests.waits == 1
+async def test_work_that_lasts_loses_its_lead_and_ends_no_others(order):
+    rest = order.rests[Rank.MOVE]
+    with rest.broken(1e-9):
+        assert not rest.is_set()
+        await asyncio.sleep(0.001)
+        assert rest.is_set()
+        with rest.broken(), rest.broken(3600):
+            pass
+        assert rest.is_set()
+    with rest.broken():
+        with rest.broken(1e-9):
+            await asyncio.sleep(0.001)
+        assert not rest.is_set()
 
 
 def test_a_thread_that_has_waited_its_longest_goes_on_for_a_while(order, monkeypatch):
     monkeypatch.setattr(module, "OWED_SECONDS", 3600)
-    order.loop_rests.clear()
+    order.rests[Rank.LOOP].clear()
     for _ in range(3):
         order.stand_aside()
-    assert order.loop_rests.waits == 1
+    assert order.rests[Rank.LOOP].waits == 1
 
 
 def test_threads_stand_aside_while_the_loop_is_awake_and_the_loop_never_does(order):
+    rest = order.rests[Rank.LOOP]
+
     async def run():
         order.watch(asyncio.get_running_loop())
         await asyncio.sleep(0.001)
         order.stand_aside()
-        assert order.loop_rests.waits == 0
+        assert rest.waits == 0
         thread = threading.Thread(target=order.stand_aside)
         thread.start()
         thread.join()
-        assert order.loop_rests.waits == 1
-        assert await asyncio.to_thread(threading.Event.wait, order.loop_rests, 20)
+        assert rest.waits == 1
+        assert await asyncio.to_thread(threading.Event.wait, rest, 20)
 
     asyncio.run(run())
