@@ -82,4 +82,6 @@ def test_pages_work_with_their_socket_down(embedded_site, new_page):
     page.context.add_cookies([cookies[0] | {"url": site.url}])
     page.goto(site.url)
     page.locator(".invitation").get_by_role("button", name="Join").click()
+    page.wait_for_url("**/rooms/*/")
+    page.locator("main .button-primary").click()
     page.wait_for_url(room)
