@@ -4,13 +4,20 @@ import select
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
 
 from config.backends.postgres.cursors import cursor_for
 from config.backends.postgres.loop_pool import LoopPool
 
 
+class Operations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
+        """A cursor does not keep the text of a prepared statement."""
+        return super().last_executed_query(cursor, sql, params) or sql
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = Operations
     pool: Any
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:

@@ -36,7 +36,7 @@ class LoopPool:
                 connection = self._idle.pop() if self._idle else await self._connect()
                 cursor = cursor_for(connection, statement, psycopg.AsyncCursor)
                 await cursor.execute(sys.intern(statement), values)
-                found = await cursor.fetchall()
+                found: list[Any] = await cursor.fetchall()
             except BaseException as error:
                 if connection is not None:
                     self._idle.append(connection)
