@@ -14,6 +14,7 @@ from typing import Any
 from django.conf import settings
 
 HOST = "127.0.0.1"
+SETTLE_SECONDS = 120
 WEIGH_SECONDS = 20
 MOST_GROWTH, MOST_GROWTH_WHILE_BUSY = 1.5, 3
 OPEN_FILES = 65_536
@@ -93,13 +94,15 @@ def calm_the_collector(is_busy: Callable[[], bool]) -> None:
     """A collection stops every socket. Keep young ones short, and full ones rare and off start-up."""
     gc.freeze()
     gc.set_threshold(3_000, 3, 1_000)
-    collect_on_growth(asyncio.get_event_loop(), sys.getallocatedblocks(), is_busy)
+    loop = asyncio.get_event_loop()
+    # Until the crowd is back after a restart, memory grows with nothing to collect.
+    loop.call_later(SETTLE_SECONDS, lambda: collect_on_growth(loop, sys.getallocatedblocks(), is_busy))
 
 
 def collect_on_growth(loop: asyncio.AbstractEventLoop, needed: int, is_busy: Callable[[], bool]) -> None:
     """A closed socket is an old cycle, which only a full collection frees. Moves alone seldom set one off.
 
-    `needed` is the number of memory blocks that the last one left.
+    `needed` is the number of memory blocks that the last one left, or that the process settled at.
     """
     if sys.getallocatedblocks() > (MOST_GROWTH_WHILE_BUSY if is_busy() else MOST_GROWTH) * needed:
         gc.collect()
