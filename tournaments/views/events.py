@@ -34,7 +34,9 @@ def events(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
     """One club's events, or else the site's own with those of the reader's clubs."""
     user, club = signed_in(request), None if club_id is None else seen_club(request, club_id)
     reader = user.pk if user else 0, club_id
-    past: Page[Any] = Paginator(range(sum(_number_past(*reader))), PAST_A_PAGE).get_page(request.GET.get("page"))
+    past: Page[Any] = Paginator(range(sum(_number_past(*reader))), PAST_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     if past:
         past.object_list = _past(*reader, (past.start_index() - 1, past.number * PAST_A_PAGE))
     context = {
