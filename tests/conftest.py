@@ -64,6 +64,13 @@ def _fresh_process_state():
     translation.deactivate()
 
 
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.fixture(autouse=True)
 def _nothing_kept(monkeypatch):
     """What the lobby would keep for some seconds is read afresh each time."""

@@ -34,8 +34,12 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: Any) -> None:  # noqa: N802
+        transport = self.transport
         if not self._refused:
             super().requestReceived(*request_line)
+        if self.transport is not transport:
+            # It has become a websocket, and daphne leaves the request and its channel in a cycle.
+            self.channel.requests.remove(self)
 
     def _refuse(self) -> None:
         self._refused = True

@@ -100,7 +100,7 @@ def calm_the_collector(is_busy: Callable[[], bool]) -> None:
 
 
 def collect_on_growth(loop: asyncio.AbstractEventLoop, needed: int, is_busy: Callable[[], bool]) -> None:
-    """A closed socket is an old cycle, which only a full collection frees. Moves alone seldom set one off.
+    """A slow page leaves old cycles, which only a full collection frees. Moves alone seldom set one off.
 
     `needed` is the number of memory blocks that the last one left, or that the process settled at.
     """

@@ -42,6 +42,11 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         self.tcp.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
         return super().onConnect(request)
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # Its result is this object: a cycle, which would wait for a full collection.
+        self.is_closed.addCallback(lambda _closed: None)
+
     def dataReceived(self, data: bytes) -> None:
         self.heard_at, self.pinged_at = time.monotonic(), None
         if self.state == self.STATE_CONNECTING and len(self.data) > MOST_UNREAD:

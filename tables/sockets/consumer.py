@@ -172,6 +172,8 @@ class TableConsumer(tab.Tab):
         super().forget()
         switchboard.unplug(self)
         heart.discard(self)
+        # The two hold each other, and would wait for a full collection.
+        vars(self).pop("talk", None)
 
     async def closed(self) -> None:
         if heart.discard(self):

@@ -1,17 +1,22 @@
 """daphne's websocket on one end of a real connection, with the test as the peer and as the event loop."""
 
+import asyncio
 import socket
+import weakref
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+from daphne.http_protocol import HTTPFactory
 from daphne.ws_protocol import WebSocketFactory
 from twisted.internet import tcp
+from twisted.internet.protocol import connectionDone
 from twisted.internet.testing import MemoryReactorClock
 from websockets.frames import Frame, Opcode
 from websockets.protocol import CLIENT, OPEN, Protocol
 
 from config.server import wire
+from config.server.request_size import LimitedRequest
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -127,3 +132,31 @@ def test_bytes_that_look_like_a_pong_inside_a_message_belong_to_the_message(ends
     ours.dataReceived(bytes([0x82, 0x80 | len(pong), 0, 0, 0, 0]))
     ours.dataReceived(pong)
     ours.application_queue.put_nowait.assert_called_with({"type": "websocket.receive", "bytes": pong})
+
+
+@pytest.mark.usefixtures("no_collector")
+def test_a_closed_socket_is_freed_with_its_request_by_no_collection():
+    alive = weakref.WeakSet()
+    server = SimpleNamespace(
+        protocol_connected=alive.add,
+        protocol_disconnected=id,
+        create_application=lambda *_socket: asyncio.Queue(),
+        log_action=lambda *_action: None,
+        proxy_forwarded_address_header=None,
+        root_path="",
+    )
+    reactor = MemoryReactorClock()
+    server.ws_factory = WebSocketFactory(server, reactor=reactor)
+    server.ws_factory.setProtocolOptions(openHandshakeTimeout=0)
+    server.ws_factory.protocol = wire.Wire
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        ours, address = listener.accept()
+        line = tcp.Server(ours, HTTPFactory(server).buildProtocol(None), address, None, 0, reactor)
+        line.protocol.requestFactory = LimitedRequest
+        line.protocol.makeConnection(line)
+        line.protocol.dataReceived(HANDSHAKE)
+        line.protocol.serverAccept()
+        assert [type(each) for each in alive] == [wire.Wire]
+        line.connectionLost(connectionDone)
+        del line
+    assert not alive

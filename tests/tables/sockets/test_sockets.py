@@ -1,4 +1,6 @@
+import asyncio
 import json
+import weakref
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -82,6 +84,16 @@ async def test_a_move_is_stored_acknowledged_and_shown_to_the_next_seat(pair):
     assert await LoggedMove.objects.acount() == 1
     assert state["events"] == [{"event": "discard", "seat": 0, "tile": first.state["game"]["rack"][0]}]
     assert state["game"]["rack"] == second.state["game"]["rack"]
+
+
+@pytest.mark.usefixtures("no_collector")
+async def test_a_closed_socket_is_freed_by_no_collection(pair):
+    loop, freed = asyncio.get_running_loop(), asyncio.Event()
+    # A thread may be the last to let go of one.
+    watched = [weakref.ref(each, lambda _: loop.call_soon_threadsafe(freed.set)) for each in heart.sockets]
+    await pair[0].disconnect(timeout=20)
+    await asyncio.wait_for(freed.wait(), 20)
+    assert sum(each() is None for each in watched) == 1
 
 
 async def test_a_bad_frame_is_refused_with_its_cause_and_changes_nothing(pair):
