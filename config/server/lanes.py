@@ -31,8 +31,6 @@ LATE_SECONDS = 0.05
 # How long a page goes before the sockets' threads, unless its lane holds so many that it is late anyway.
 LEAD_SECONDS = 0.25
 BACKLOG = 10
-# How long a lane waits for a crowd to get back to its seats.
-CROWD_SECONDS = 12
 # A thread this nice gets a tenth of a core that another wants.
 NICENESS = 10
 
@@ -151,7 +149,7 @@ class Lane:
 
     def _take_turn(self, work: Callable[[], T]) -> tuple[T, float]:
         if not self.is_urgent:
-            precedence.door_rests.wait(CROWD_SECONDS)
+            precedence.let_crowd_in()
         if (rest := self.rests_until - time.monotonic()) > 0:
             time.sleep(rest)
         began, cpu_before = time.monotonic(), time.thread_time() + _lent.seconds

@@ -22,6 +22,8 @@ SWITCH_SECONDS = 0.001
 # Nothing starves: a thread that has stood aside for this long goes on for that long.
 LONGEST_PAUSE_SECONDS = 0.1
 OWED_SECONDS = 0.003
+# How long pages and their changes wait for a crowd to get back to its seats.
+CROWD_SECONDS = 12
 
 
 class Rank(IntEnum):
@@ -94,6 +96,9 @@ class Precedence:
     def take(self, rank: Rank) -> None:
         """For this thread, until it takes another."""
         self._own.rank = rank
+
+    def let_crowd_in(self) -> None:
+        self.door_rests.wait(CROWD_SECONDS)
 
     def stand_aside(self, *, holds_locks: bool = False) -> None:
         """A thread that holds locks does not wait for the sockets' threads, which may be waiting for it."""

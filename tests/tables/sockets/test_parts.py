@@ -1,5 +1,6 @@
 """What an open page hears over its socket, and what it never does."""
 
+import asyncio
 import re
 import time
 from datetime import timedelta
@@ -17,6 +18,7 @@ from accounts.social.invitations import invite
 from tables.lobby.hall import listing
 from tables.sockets import crier as crying
 from tables.sockets.crier import crier
+from tables.sockets.precedence import Rest, precedence
 from tests.accounts.people import member
 from tests.tables.sockets.test_sockets import open_socket, pair, players  # noqa: F401
 
@@ -76,6 +78,18 @@ async def test_an_invitation_reaches_its_guest_alone_without_waiting_for_a_look(
     await sync_to_async(invite)(ayse, can, "/rooms/ABC/", world.now)
     assert "<strong>Ayşe</strong> invites you" in (await invited.next("part", name="inbox"))["content"]
     assert [await heard(each) for each in others] == [[], []]
+
+
+async def test_changes_wait_while_a_throng_queues_for_its_seats(people, tab, monkeypatch):
+    monkeypatch.setattr(crying, "TICK_SECONDS", 0.01)
+    monkeypatch.setattr(precedence, "door_rests", door := Rest())
+    is_waiting, loop, wait = asyncio.Event(), asyncio.get_running_loop(), door.wait
+    door.wait = lambda seconds: loop.call_soon_threadsafe(is_waiting.set) and wait(seconds)
+    with door.broken():
+        socket = await tab(people[0], inbox="stale")
+        await asyncio.wait_for(is_waiting.wait(), 20)
+        assert await heard(socket) == []
+    assert (await socket.next("part", name="inbox"))["stamp"] != "stale"
 
 
 async def test_a_tab_is_sent_only_what_is_newer_than_its_page_and_a_hidden_one_nothing(world, people, tab):
