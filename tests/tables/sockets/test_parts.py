@@ -85,8 +85,9 @@ async def test_changes_wait_while_a_throng_queues_for_its_seats(people, tab, mon
     monkeypatch.setattr(precedence, "door_rests", door := Rest())
     is_waiting, loop, wait = asyncio.Event(), asyncio.get_running_loop(), door.wait
     door.wait = lambda seconds: loop.call_soon_threadsafe(is_waiting.set) and wait(seconds)
+    socket = await tab(people[0])
     with door.broken():
-        socket = await tab(people[0], inbox="stale")
+        await socket.send_json_to({"type": "follow", "parts": {"inbox": "stale"}})
         await asyncio.wait_for(is_waiting.wait(), 20)
         assert await heard(socket) == []
     assert (await socket.next("part", name="inbox"))["stamp"] != "stale"
