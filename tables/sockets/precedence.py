@@ -139,7 +139,11 @@ def _watch_queries(connection: Any, **_signal: object) -> None:
 def _query_in_turn(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
     result = execute(sql, values, many, context)
     database = context["connection"]
-    # A transaction on SQLite holds the one lock that every move needs.
-    if not (database.in_atomic_block and database.vendor == "sqlite"):
+    # Every move needs SQLite's one lock. It is held from a BEGIN on, and by a write until its rows are read.
+    if database.vendor != "sqlite" or (not database.connection.in_transaction and _is_read(sql)):
         precedence.stand_aside(holds_locks=database.in_atomic_block)
     return result
+
+
+def _is_read(sql: str) -> bool:
+    return sql.lstrip().startswith("SELECT")

@@ -2,7 +2,10 @@ import asyncio
 import threading
 
 import pytest
+from django.db import connection, transaction
+from django.utils import timezone
 
+from tables.models import Outage, Pulse
 from tables.sockets import precedence as module
 from tables.sockets.precedence import Precedence, Rank
 
@@ -84,3 +87,17 @@ def test_threads_stand_aside_while_the_loop_is_awake_and_the_loop_never_does(ord
         assert await asyncio.to_thread(threading.Event.wait, rest, 20)
 
     asyncio.run(run())
+
+
+@pytest.mark.sqlite
+@pytest.mark.django_db(transaction=True)
+def test_a_thread_never_stands_aside_with_the_write_lock_of_sqlite(order, monkeypatch):
+    monkeypatch.setattr(module, "precedence", order)
+    (rest := order.rests[Rank.MOVE]).clear()
+    with connection.execute_wrapper(module._query_in_turn):
+        with transaction.atomic():
+            Pulse.objects.exists()
+        Outage.objects.create(pk=Outage.Part.WEB, until=timezone.now())
+        assert rest.waits == 0
+        Pulse.objects.exists()
+    assert rest.waits == 1
