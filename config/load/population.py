@@ -23,7 +23,9 @@ from economy.models import Tier, Transfer
 from rules_engine import PRESETS
 from tables import kinds
 from tables.careers.ratings import rating_of
+from tables.daily import deals
 from tables.models import Control, Layout, Seat, Table
+from tables.models.daily import DailyDeal
 from tables.models.seat import SEATS
 from tables.models.table import new_table_id
 from tables.play import clocks, stakes
@@ -76,6 +78,11 @@ def populate(fields: dict[str, Any]) -> list[Party]:
                 # The player to move connects last, so that no clock runs while the others arrive.
                 cookies.append(cookies.pop(script.states[place].turn or 0))
             parties.append(Party(table.pk, cookies, idle, [] if plan.bots else script.moves_from(place)))
+    # A new site spends its first minutes choosing these, and one in use does so once a day. None is played.
+    DailyDeal.objects.bulk_create(
+        DailyDeal(day=day, preset=preset, bot_seed=0, par=0, hard_moves=[])
+        for day, preset in deals.missing(now)
+    )
     analyze()
     # So that the idle tables' deadlines are spread over the time that seating takes.
     random.shuffle(parties)

@@ -27,10 +27,14 @@ def deal_of(day: date, preset: str, now: datetime) -> DailyDeal | None:
 
 def make_next(now: datetime) -> None:
     """One missing deal at a time, since each keeps a worker for up to some seconds."""
+    if due := missing(now):
+        make(*due[0])
+
+
+def missing(now: datetime) -> list[tuple[date, str]]:
     days = [site_day(now) + ahead * DAY for ahead in KEPT_READY]
     made = set(DailyDeal.objects.filter(day__in=days).values_list("day", "preset"))
-    if missing := [each for each in product(days, hands.PRESETS) if each not in made]:
-        make(*missing[0])
+    return [each for each in product(days, hands.PRESETS) if each not in made]
 
 
 def make(day: date, preset: str) -> DailyDeal:
