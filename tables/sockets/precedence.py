@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from enum import IntEnum, auto
 from typing import Any
 
+from django.db import connection
 from django.db.backends.signals import connection_created
 from django.template.base import NodeList
 
@@ -100,15 +101,16 @@ class Precedence:
     def let_crowd_in(self) -> None:
         self.door_rests.wait(CROWD_SECONDS)
 
-    def stand_aside(self, *, holds_locks: bool = False) -> None:
-        """A thread that holds locks does not wait for the sockets' threads, which may be waiting for it."""
+    def stand_aside(self) -> None:
         own = self._own
-        rank = min(own.rank, Rank.SOCKET) if holds_locks else own.rank
         for above, rest in self.rests.items():
-            if above >= rank:
+            if above >= own.rank:
                 return
             if rest.is_set() or time.monotonic() < own.goes_on_until:
                 continue
+            # The sockets' threads may be waiting for a transaction's locks. On SQLite every move is.
+            if connection.in_atomic_block and (above >= Rank.SOCKET or connection.vendor == "sqlite"):
+                return
             if not rest.wait(LONGEST_PAUSE_SECONDS):
                 own.goes_on_until = time.monotonic() + OWED_SECONDS
 
@@ -138,12 +140,7 @@ def _watch_queries(connection: Any, **_signal: object) -> None:
 
 def _query_in_turn(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
     result = execute(sql, values, many, context)
-    database = context["connection"]
-    # Every move needs SQLite's one lock. It is held from a BEGIN on, and by a write until its rows are read.
-    if database.vendor != "sqlite" or (not database.connection.in_transaction and _is_read(sql)):
-        precedence.stand_aside(holds_locks=database.in_atomic_block)
+    # SQLite's lock is also held by a BEGIN, and by a lone write until its rows are read.
+    if context["connection"].vendor != "sqlite" or sql.lstrip().startswith("SELECT"):
+        precedence.stand_aside()
     return result
-
-
-def _is_read(sql: str) -> bool:
-    return sql.lstrip().startswith("SELECT")

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection, transaction
@@ -39,13 +40,16 @@ def order(monkeypatch):
         (Rank.SPARE, False, "LOOP MOVE PAGE SOCKET"),
     ],
 )
-def test_a_thread_stands_aside_for_those_above_it_while_they_have_work(order, rank, holds_locks, waits_for):
+def test_a_thread_stands_aside_for_those_above_it_while_they_have_work(
+    order, monkeypatch, rank, holds_locks, waits_for
+):
+    monkeypatch.setattr(module, "connection", Mock(vendor="postgresql", in_atomic_block=holds_locks))
     order.take(rank)
     order.stand_aside()
     assert not any(rest.waits for rest in order.rests.values())
     for rest in order.rests.values():
         rest.clear()
-    order.stand_aside(holds_locks=holds_locks)
+    order.stand_aside()
     assert [above.name for above, rest in order.rests.items() if rest.waits] == waits_for.split()
 
 
@@ -97,6 +101,7 @@ def test_a_thread_never_stands_aside_with_the_write_lock_of_sqlite(order, monkey
     with connection.execute_wrapper(module._query_in_turn):
         with transaction.atomic():
             Pulse.objects.exists()
+            order.stand_aside()  # As a template does, such as a mail's.
         Outage.objects.create(pk=Outage.Part.WEB, until=timezone.now())
         assert rest.waits == 0
         Pulse.objects.exists()
