@@ -1,6 +1,4 @@
 import gc
-import random
-import secrets
 from itertools import count
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from tests.support import migrated, pristine
 pytest_plugins = [
     "pytester",
     "tests.support.browsers",
+    "tests.support.luck",
     "tests.support.redis",
     "tests.support.sites",
     "tests.support.tasks",
@@ -75,13 +74,3 @@ def no_collector():
 def _nothing_kept(monkeypatch):
     """What the lobby would keep for some seconds is read afresh each time."""
     monkeypatch.setattr(keeping, "monotonic", DAYS.__next__)
-
-
-@pytest.fixture(autouse=True)
-def _own_luck(request, monkeypatch):
-    """A test on the database gets the same deals and the same bots' moves at every run."""
-    if request.node.get_closest_marker("database"):
-        dice = random.Random(request.node.name)
-        random.seed(request.node.name)
-        monkeypatch.setattr(secrets, "token_hex", lambda size=32: dice.randbytes(size).hex())
-        monkeypatch.setattr(secrets, "randbits", dice.getrandbits)

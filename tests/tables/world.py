@@ -2,6 +2,7 @@
 whenever something is due."""
 
 import re
+import secrets
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
@@ -46,7 +47,7 @@ class Player:
 
     def arrive(self):
         self.connect()
-        self.do(starting.add_salt, uuid4().hex)
+        self.do(starting.add_salt, secrets.token_hex(16))
         return self
 
     def leave(self):

@@ -92,6 +92,7 @@ def test_times_that_make_no_sense_are_refused(world, minutes, field):
 def test_before_maintenance_a_hand_is_finished_no_other_is_dealt_and_no_stake_is_kept(world):
     desk = put_up(world, starts_at=0, deals_stop_at=1, ends_at=30)
     assert "Running tables stop dealing at 12:01 (+03)." in Client().get("/").text
+    world.wait(45)  # In a whole minute a bot may finish the hand.
     [playing] = company(world, [member_with(500)], tier="rookie")
     world.wait(58 - world.now.second)
     waiting = press_play(world, member_with(500), "101", "rookie")
