@@ -1,5 +1,6 @@
 """Who is at the table: connecting, dropping out, being replaced by a bot, coming back and leaving."""
 
+from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 
@@ -71,11 +72,11 @@ def disconnect(caller: Caller, now: datetime) -> None:
             _depart(live, seat)
 
 
-def end_leases(table_id: str, process: str, now: datetime) -> None:
-    """Mark away the players of a web process that has died. It is not their fault, so their clocks wait."""
+def end_leases(table_id: str, processes: Collection[str], now: datetime) -> None:
+    """Mark away the players of web processes that have died. It is not their fault, so their clocks wait."""
     with changing(table_id, now) as live:
         for seat in live.people:
-            if seat.connected and seat.process == process:
+            if seat.connected and seat.process in processes:
                 _depart(live, seat)
                 seat.excused = True
 

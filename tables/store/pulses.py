@@ -80,9 +80,9 @@ def dead_processes(now: datetime) -> list[str]:
     return [name for name, at in sql.run(_BEATS) if name not in PARTS and now - at >= timing().outage]
 
 
-def tables_served_by(process: str) -> Iterable[str]:
-    return set(Seat.objects.filter(process=process, connected=True).values_list("table_id", flat=True))
+def tables_served_by(processes: Iterable[str]) -> Iterable[str]:
+    return set(Seat.objects.filter(process__in=processes, connected=True).values_list("table_id", flat=True))
 
 
-def forget(process: str, now: datetime) -> None:
-    Pulse.objects.filter(pk=process, beat_at__lte=now - timing().outage).delete()
+def forget(processes: Iterable[str], now: datetime) -> None:
+    Pulse.objects.filter(pk__in=processes, beat_at__lte=now - timing().outage).delete()

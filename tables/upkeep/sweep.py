@@ -34,8 +34,8 @@ _DUE = """
 def sweep(now: datetime, has_time: Callable[[], bool] = lambda: True) -> None:
     """Tend what is due, for as long as `has_time` says so. Clocks that have run out come before bots."""
     outages.watch(now)
-    for process in _dead_processes(now):
-        _release(process, now)
+    if dead := _dead_processes(now):
+        _release(dead, now)
     matchmaker.tend(now, lambda: Outages.read().last(Outage.Part.WEB, Outage.Part.SWEEP))
     table_ids = [table_id for (table_id,) in sql.run(_DUE, now, now, BATCH)]
     if not table_ids:
@@ -61,13 +61,13 @@ def _dead_processes(now: datetime) -> list[str]:
     return silent if until is None or now - until >= timing().outage else []
 
 
-def _release(process: str, now: datetime) -> None:
-    for table_id in pulses.tables_served_by(process):
+def _release(processes: list[str], now: datetime) -> None:
+    for table_id in pulses.tables_served_by(processes):
         try:
-            despite_damage(table_id, now, partial(presence.end_leases, table_id, process, now))
+            despite_damage(table_id, now, partial(presence.end_leases, table_id, processes, now))
         except Exception:
             logger.exception("The leases at table %s could not be ended.", table_id)
-    pulses.forget(process, now)
+    pulses.forget(processes, now)
 
 
 def _visit(table_id: str, past: Outages, now: datetime) -> None:

@@ -48,6 +48,18 @@ def test_a_dead_web_process_stops_its_players_clock_until_they_are_back(world):
     assert first.seconds_left == 25
 
 
+def test_web_processes_that_die_together_change_a_table_once(world):
+    players = world.match()
+    players[0].connect("web-doomed")
+    players[1].connect("web-lost")
+    version = players[0].table.version
+    world.dead |= {"web-doomed", "web-lost"}
+    world.wait(10)
+    assert [player.seat.connected for player in players] == [False, False, True, True]
+    assert players[0].table.version == version + 1
+    assert not Pulse.objects.filter(pk__in=world.dead).exists()
+
+
 def test_a_player_who_never_returns_from_a_dead_process_is_replaced(world):
     first, second, *_ = world.match()
     first.connect("web-doomed")
