@@ -2,11 +2,12 @@
 /** @import { ClientFrame, Link, Transport, TransportListener } from "./protocol.js" */
 
 /** In milliseconds. `jitter` is the share of a wait by which it varies. */
-const TABLE_PACE = { silence: 12_000, overdue: 6_000, firstRetry: 300, longestRetry: 5_000, jitter: 0.5 };
+const TABLE_PACE = { silence: 12_000, overdue: 6_000, firstRetry: 300, longestRetry: 2_000, jitter: 0.5 };
 const PROBE_MS = 2_000;
 /** A socket that is left for another table's stays open this long, so that voice has no gap. */
 const OVERLAP_MS = 3_000;
 const TOO_FREQUENT = 4008;
+const TOO_FREQUENT_MS = 5_000;
 
 /** @type {Record<number, Link | undefined>} */
 const FINAL_CLOSES = { 4001: "replaced", 4003: "denied", 4004: "denied" };
@@ -114,7 +115,7 @@ export class SocketTransport {
     if (final) return;
     const { firstRetry, longestRetry, jitter } = this.#pace;
     const backoff = Math.min(firstRetry * 2 ** this.#failures++, longestRetry);
-    const wait = code === TOO_FREQUENT ? longestRetry : backoff;
+    const wait = code === TOO_FREQUENT ? Math.max(longestRetry, TOO_FREQUENT_MS) : backoff;
     // The jitter keeps a restarted server from meeting all its players in one instant.
     this.#timer = setTimeout(() => this.reconnect(), wait * (1 + (Math.random() - 0.5) * jitter));
   }

@@ -24,9 +24,9 @@ function opened(context) {
   return { transport, sockets, links, tick: (ms) => context.mock.timers.tick(ms) };
 }
 
-test("each failed try waits twice as long, up to five seconds", (context) => {
+test("each failed try waits twice as long, up to two seconds", (context) => {
   const { sockets, tick } = opened(context);
-  for (const wait of [300, 600, 1200, 2400, 4800, 5000, 5000]) {
+  for (const wait of [300, 600, 1200, 2000, 2000]) {
     const count = sockets.length;
     sockets.at(-1).onclose({ code: 1006 });
     tick(wait - 1);
@@ -34,6 +34,15 @@ test("each failed try waits twice as long, up to five seconds", (context) => {
     tick(1);
     assert.equal(sockets.length, count + 1);
   }
+});
+
+test("a socket closed for sending too much stays away for five seconds", (context) => {
+  const { sockets, tick } = opened(context);
+  sockets[0].onclose({ code: 4008 });
+  tick(4_999);
+  assert.equal(sockets.length, 1);
+  tick(1);
+  assert.equal(sockets.length, 2);
 });
 
 test("twelve silent seconds end a socket, and its late close is not heard", (context) => {

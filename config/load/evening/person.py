@@ -13,8 +13,9 @@ from config.load.wire import Json
 # As in static/js/socket.js.
 SILENCE_SECONDS = 12
 FIRST_RETRY_SECONDS = 0.3
-LONGEST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 2
 TOO_FREQUENT = 4008
+TOO_FREQUENT_SECONDS = 5
 
 # When the rack is arranged after a draw or a take, as shares of the time until the next move.
 ARRANGES = (0.25, 0.5, 0.75)
@@ -49,7 +50,7 @@ class Person(Player):
     def pause_after(self, code: int | None) -> float:
         doubled = min(FIRST_RETRY_SECONDS * 2**self._failures, LONGEST_RETRY_SECONDS)
         self._failures += 1
-        pause: float = LONGEST_RETRY_SECONDS if code == TOO_FREQUENT else doubled
+        pause: float = TOO_FREQUENT_SECONDS if code == TOO_FREQUENT else doubled
         return pause * self.crowd.random.uniform(0.75, 1.25)
 
     def check_line(self, now: float) -> None:
