@@ -1,5 +1,6 @@
 """The `istaka` command: Django's management commands, under the product's name."""
 
+import gc
 import os
 import secrets
 import sys
@@ -28,6 +29,8 @@ def main() -> None:
         return
     if arguments[:1] == ["loadtest"]:
         forget_the_site()
+    # A fifth of a start would go on collecting among imports, which leave no garbage.
+    gc.set_threshold(20_000)
     try:
         refuse_pytables()
         if uses_data(arguments):
