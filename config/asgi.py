@@ -60,6 +60,7 @@ if reactor := sys.modules.get("twisted.internet.reactor"):
     reverse("lobby")
     reactor.callWhenRunning(calm_the_collector, is_busy)
     reactor.callWhenRunning(precedence.install)
+    reactor.addSystemEventTrigger("before", "shutdown", precedence.precedence.end)
     reactor.callWhenRunning(cores.start)
     reactor.callWhenRunning(start_sharing)
     reactor.callWhenRunning(rounds.start)

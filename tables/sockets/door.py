@@ -18,7 +18,7 @@ from django.db import Error as DatabaseFault
 
 from accounts.plumbing.rates import subscriber
 from tables.sockets.closes import Close
-from tables.sockets.precedence import precedence
+from tables.sockets.precedence import Rank, precedence
 from tables.sockets.throttle import Bucket
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ PER_USER = 20
 ONLOOKERS = ("/ws/page/", "/watch/")
 # The time in which a spent allowance of openings comes back whole.
 REFILL_SECONDS = 20
-# While this many sockets are being opened, an onlooker waits: ever longer, and so many times at most.
+# While this many sockets are being opened or served, an onlooker waits: ever longer, up to so many times.
 CROWD = 8
 MOST_WAITS = 8
 # From this many until the crowd has gone, pages wait too.
@@ -118,7 +118,8 @@ class SeatsFirst:
         self.arriving: set[object] = set()
 
     def is_crowded(self) -> bool:
-        return len(self.arriving) >= CROWD
+        """Once seated, a crowd asks for more, and a socket that queues for a thread plays no move."""
+        return max(len(self.arriving), precedence.rests[Rank.SOCKET].pending) >= CROWD
 
     async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
         waits = 0
@@ -140,7 +141,7 @@ class SeatsFirst:
 
     def _arrived(self, ticket: object) -> None:
         self.arriving.discard(ticket)
-        if not self.is_crowded():
+        if len(self.arriving) < CROWD:
             precedence.door_rests.set()
 
 

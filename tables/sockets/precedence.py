@@ -46,6 +46,10 @@ class Rest(threading.Event):
         self._work: set[object] = set()
         self.set()
 
+    @property
+    def pending(self) -> int:
+        return len(self._work)
+
     @contextmanager
     def broken(self, longest: float | None = None) -> Iterator[None]:
         """Work that outlasts `longest` seconds may be waiting for a lock of those who stand aside for it."""
@@ -76,6 +80,7 @@ class Precedence:
         # Cleared while a crowd queues for its seats, as after a restart.
         self.door_rests = Rest()
         self._own = Own()
+        self._has_ended = False
 
     def watch(self, loop: asyncio.AbstractEventLoop) -> None:
         """Call it on the loop. asyncio has no hook for the moments at which one sleeps and wakes."""
@@ -94,6 +99,11 @@ class Precedence:
 
         selector.select = select_at_rest
 
+    def end(self) -> None:
+        """A process waits for its threads as it exits, and a loop that has stopped never rests."""
+        self._has_ended = True
+        self.door_rests.set()
+
     def take(self, rank: Rank) -> None:
         """For this thread, until it takes another."""
         self._own.rank = rank
@@ -104,7 +114,7 @@ class Precedence:
     def stand_aside(self) -> None:
         own = self._own
         for above, rest in self.rests.items():
-            if above >= own.rank:
+            if above >= own.rank or self._has_ended:
                 return
             if rest.is_set() or time.monotonic() < own.goes_on_until:
                 continue

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import ExitStack
 
 import pytest
 
@@ -42,6 +43,17 @@ async def test_in_a_crowd_a_seat_goes_before_a_tab_that_came_first(hall):
     assert (await knock("/ws/tables/b/"))[-1] == "/ws/tables/b/"
     for scope in inside:
         scope["arrived"]()
+    assert (await knock(turns=2))[-1] == "/ws/page/"
+
+
+async def test_a_tab_waits_until_the_sockets_threads_have_caught_up_with_those_who_are_seated(hall):
+    knock, inside, _ = hall
+    with ExitStack() as queue:
+        for scope in inside:
+            scope["arrived"]()
+            queue.enter_context(door.precedence.rests[door.Rank.SOCKET].broken())
+        assert "/ws/page/" not in await knock("/ws/page/")
+        assert inside[0]["is_crowded"]()
     assert (await knock(turns=2))[-1] == "/ws/page/"
 
 

@@ -76,6 +76,14 @@ def test_a_thread_that_has_waited_its_longest_goes_on_for_a_while(order, monkeyp
     assert order.rests[Rank.LOOP].waits == 1
 
 
+def test_no_thread_waits_once_the_process_is_stopping(order):
+    order.rests[Rank.LOOP].clear()
+    order.door_rests.clear()
+    order.end()
+    order.stand_aside()
+    assert (order.rests[Rank.LOOP].waits, order.door_rests.is_set()) == (0, True)
+
+
 def test_threads_stand_aside_while_the_loop_is_awake_and_the_loop_never_does(order):
     rest = order.rests[Rank.LOOP]
 
