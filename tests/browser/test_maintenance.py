@@ -29,6 +29,7 @@ def test_a_banner_comes_and_goes_with_no_request_and_covers_nothing(embedded_sit
     player.play()
     player.key("#deal-now")
     player.wait_for_deal()
+    player.wait_for_turn()
     banner, again = player.page.locator("#site-banner"), player.page.locator("#again")
     try:
         site.python(PUT_UP)

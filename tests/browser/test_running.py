@@ -91,6 +91,9 @@ def test_strangers_meet_make_friends_and_play_on_and_one_leaves_for_nothing(site
     deal_together(ayla, baran)
     expect(baran.page.locator("#facts")).to_contain_text("2. el")
 
+    # A turn that came to her now would close an empty chat.
+    people = re.compile(f"Sıra sende|{baran.name}")
+    expect(ayla.page.locator(".seat.active .name")).to_have_text(people)
     ayla.key("#open-chat")
     ayla.page.locator("#chat-text").press_sequentially("Bol şans\n")
     ayla.page.keyboard.press("Escape")
