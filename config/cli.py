@@ -29,7 +29,7 @@ def main() -> None:
         return
     if arguments[:1] == ["loadtest"]:
         forget_the_site()
-    # A fifth of a start would go on collecting among imports, which leave no garbage.
+    # At the usual 700, a fifth of a start goes on collecting among imports. A web process later sets its own.
     gc.set_threshold(20_000)
     try:
         refuse_pytables()

@@ -34,6 +34,8 @@ from tables.store.live import Caller
 
 logger = logging.getLogger(__name__)
 
+TALK_WAIT_SECONDS = 30
+
 switchboard = Switchboard(heart.process)
 
 
@@ -45,6 +47,7 @@ class TableConsumer(tab.Tab):
     # The version at which this socket took the seat. Nothing older concerns it.
     seated_at: int | None = None
     may_be_moved = False
+    talk_waits_since: float | None = None
     # The rack's last arrangement, until it is stored: with the next pulse, other request or close.
     arranged: Arranged | None = None
 
@@ -81,8 +84,7 @@ class TableConsumer(tab.Tab):
             if data.get("type") in tab.TYPES:
                 await self.attend(data)
                 return
-            if data.get("type") == "talk" and self.scope["is_crowded"]():  # type: ignore[typeddict-item]
-                # It costs as much as a seat, and others are still waiting for theirs.
+            if data.get("type") == "talk" and self._puts_talk_off(began):
                 again = {"type": "websocket.receive", "text": text_data}
                 asyncio.get_running_loop().call_later(random.uniform(1, 3), self.post, again)
                 return
@@ -109,6 +111,13 @@ class TableConsumer(tab.Tab):
             await self.tell(answer)
         if isinstance(request, requests.Move):
             metrics.MOVE_TIME.observe(time.monotonic() - began)
+
+    def _puts_talk_off(self, moment: float) -> bool:
+        """It costs as much as a seat, which others wait for. But without it nobody can mute or report."""
+        since, self.talk_waits_since = self.talk_waits_since or moment, None
+        if self.scope["is_crowded"]() and moment - since < TALK_WAIT_SECONDS:  # type: ignore[typeddict-item]
+            self.talk_waits_since = since
+        return self.talk_waits_since is not None
 
     async def table_changed(self, message: Announcement) -> None:
         if self.seated_at is None or message["version"] <= self.seated_at:

@@ -26,7 +26,6 @@ from accounts.plumbing.sockets import NUDGES
 from accounts.standing import online
 from tables.play.broadcast import encode
 from tables.sockets.closes import Close
-from tables.sockets.precedence import precedence
 from tables.sockets.threads import in_spare_time, in_thread
 
 logger = logging.getLogger(__name__)
@@ -153,8 +152,6 @@ class Crier:
         while self.followers:
             # Resting as long as it has worked, it has its thread for half of the time at most.
             await asyncio.sleep(max(TICK_SECONDS, took))
-            if not precedence.door_rests.is_set():
-                await in_spare_time(precedence.let_crowd_in)
             moment = time.monotonic()
             await self.refresh(timezone.now(), moment)
             if moment - went_round_at >= ROUNDS_SECONDS:

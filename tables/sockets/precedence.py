@@ -23,7 +23,7 @@ SWITCH_SECONDS = 0.001
 # Nothing starves: a thread that has stood aside for this long goes on for that long.
 LONGEST_PAUSE_SECONDS = 0.1
 OWED_SECONDS = 0.003
-# How long pages and their changes wait for a crowd to get back to its seats.
+# How long pages wait for a crowd to get back to its seats.
 CROWD_SECONDS = 12
 
 

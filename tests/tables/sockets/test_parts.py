@@ -1,6 +1,5 @@
 """What an open page hears over its socket, and what it never does."""
 
-import asyncio
 import re
 import time
 from datetime import timedelta
@@ -80,17 +79,14 @@ async def test_an_invitation_reaches_its_guest_alone_without_waiting_for_a_look(
     assert [await heard(each) for each in others] == [[], []]
 
 
-async def test_changes_wait_while_a_throng_queues_for_its_seats(people, tab, monkeypatch):
+async def test_a_summons_is_not_held_back_by_the_throng_that_it_calls(people, tab, monkeypatch):
     monkeypatch.setattr(crying, "TICK_SECONDS", 0.01)
+    monkeypatch.setattr("tables.sockets.precedence.CROWD_SECONDS", None)
     monkeypatch.setattr(precedence, "door_rests", door := Rest())
-    is_waiting, loop, wait = asyncio.Event(), asyncio.get_running_loop(), door.wait
-    door.wait = lambda seconds: loop.call_soon_threadsafe(is_waiting.set) and wait(seconds)
     socket = await tab(people[0])
     with door.broken():
-        await socket.send_json_to({"type": "follow", "parts": {"inbox": "stale"}})
-        await asyncio.wait_for(is_waiting.wait(), 20)
-        assert await heard(socket) == []
-    assert (await socket.next("part", name="inbox"))["stamp"] != "stale"
+        await socket.send_json_to({"type": "follow", "parts": {"summons": "stale"}})
+        assert (await socket.next("part", name="summons"))["stamp"] != "stale"
 
 
 async def test_a_tab_is_sent_only_what_is_newer_than_its_page_and_a_hidden_one_nothing(world, people, tab):

@@ -139,7 +139,8 @@ async def test_a_socket_that_the_database_cannot_seat_is_told_to_try_again(
 
 
 @pytest.mark.django_db(transaction=True)
-async def test_talk_waits_until_a_crowd_has_its_seats(pair, monkeypatch):
+@pytest.mark.parametrize("end", [("door.CROWD", 8), ("consumer.TALK_WAIT_SECONDS", 0.1)])
+async def test_talk_waits_until_a_crowd_has_its_seats_but_not_for_ever(pair, monkeypatch, end):
     monkeypatch.setattr("tables.sockets.consumer.random.uniform", lambda *_seconds: 0.2)
     monkeypatch.setattr("tables.sockets.door.CROWD", 0)
     for kind in ("talk", "sync"):
@@ -147,5 +148,5 @@ async def test_talk_waits_until_a_crowd_has_its_seats(pair, monkeypatch):
     while (frame := await pair[0].receive_json_from(timeout=20)).get("id") is None:
         pass
     assert frame["id"] == "sync"
-    monkeypatch.undo()
+    monkeypatch.setattr(f"tables.sockets.{end[0]}", end[1])
     assert (await pair[0].next("talk"))["id"] == "talk"
