@@ -122,12 +122,13 @@ class SeatsFirst:
         return max(len(self.arriving), precedence.rests[Rank.SOCKET].pending) >= CROWD
 
     async def __call__(self, scope: Mapping[str, Any], receive: Any, send: Any) -> None:
-        waits = 0
-        while scope["path"].endswith(ONLOOKERS) and self.is_crowded():
-            if (waits := waits + 1) > MOST_WAITS:
+        if scope["path"].endswith(ONLOOKERS):
+            waits = 0
+            while self.is_crowded() and (waits := waits + 1) <= MOST_WAITS:
+                await asyncio.sleep(random.random() * waits * 0.7)
+            if len(self.arriving) >= CROWD:
                 await _turn_away(Close.TRY_AGAIN, receive, send)
                 return
-            await asyncio.sleep(random.random() * waits * 0.7)
         self.arriving.add(ticket := object())
         if len(self.arriving) >= THRONG:
             precedence.door_rests.clear()

@@ -46,7 +46,7 @@ async def test_in_a_crowd_a_seat_goes_before_a_tab_that_came_first(hall):
     assert (await knock(turns=2))[-1] == "/ws/page/"
 
 
-async def test_a_tab_waits_until_the_sockets_threads_have_caught_up_with_those_who_are_seated(hall):
+async def test_a_tab_waits_for_the_sockets_threads_to_catch_up_but_is_not_turned_away_for_them(hall):
     knock, inside, _ = hall
     with ExitStack() as queue:
         for scope in inside:
@@ -54,7 +54,7 @@ async def test_a_tab_waits_until_the_sockets_threads_have_caught_up_with_those_w
             queue.enter_context(door.precedence.rests[door.Rank.SOCKET].broken())
         assert "/ws/page/" not in await knock("/ws/page/")
         assert inside[0]["is_crowded"]()
-    assert (await knock(turns=2))[-1] == "/ws/page/"
+        assert (await knock(turns=door.MOST_WAITS + 2))[-1] == "/ws/page/"
 
 
 async def test_pages_wait_from_when_a_throng_queues_for_seats_until_it_is_in(hall):
