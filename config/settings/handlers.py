@@ -184,5 +184,5 @@ CELERY_BEAT_SCHEDULE = {
     "make-daily-deals": {"task": "tables.daily.tasks.make_deals", "schedule": 60},
     "tidy-up-accounts": {"task": "accounts.tasks.tidy_up", "schedule": 600},
     "delete-old-chat": {"task": "tables.talk.tasks.delete_old_chat", "schedule": 3600},
-    "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 600},
+    "raise-fair-play-flags": {"task": "tables.fairplay.tasks.raise_flags", "schedule": 10},
 }

@@ -10,7 +10,7 @@ from tables.fairplay.conduct import Play
 from tables.fairplay.findings import Sign
 from tables.fairplay.matching import kept_apart_from
 from tables.fairplay.signs import REMEMBERED
-from tables.fairplay.tasks import raise_flags
+from tables.fairplay.tasks import ROUND_SECONDS, raise_flags
 from tables.models import Mover
 from tables.models.fairplay import SIGN_NAMES, ConductNote, Flag, Unstudied
 from tables.play import settlement
@@ -43,6 +43,17 @@ def test_the_job_works_off_a_backlog_and_flags_a_feeder_but_sanctions_nobody(wor
     assert {each["table"] for each in flag.finding["exhibits"]} == {table.pk for table in played}
     assert not Unstudied.objects.exists()
     assert not Sanction.objects.exists()
+
+
+def test_a_backlog_is_left_to_the_next_round_once_that_is_due(world, tasks, settings, monkeypatch):
+    monkeypatch.setattr(flagging, "study_batch", lambda _now: True)
+    assert settings.CELERY_BEAT_SCHEDULE["raise-fair-play-flags"]["schedule"] == ROUND_SECONDS
+    raise_flags()
+    world.stand_still(ROUND_SECONDS - 1)
+    tasks.waiting.pop().run()
+    world.stand_still(1)
+    tasks.waiting.pop().run()
+    assert not tasks.waiting
 
 
 @pytest.mark.parametrize("how", [{"trick": None}, {"mover": Mover.CLOCK}, {"mover": Mover.BOT}])
