@@ -21,6 +21,8 @@ from tables.sockets.precedence import Rank, precedence
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 20
+# How long a page waits for a crowd to get back to its seats.
+CROWD_SECONDS = 12
 # A lane that has been idle is this far ahead with its rest, so that a burst runs without a pause.
 CREDIT_SECONDS = 2
 # A process's first pages, which load code and templates, would otherwise earn a far longer one.
@@ -112,7 +114,7 @@ class Lane:
             REFUSED.labels(self.name).inc()
             raise Busy
         self.taken += 1
-        job = self._threads.submit(self._take_turn, work)
+        job = self._threads.submit(self._take_turn, work, time.monotonic() + LONGEST_WAIT_SECONDS)
         try:
             done = asyncio.wrap_future(job)
             either = (done, unwanted)
@@ -147,9 +149,12 @@ class Lane:
         is_rested = self.rests_until <= time.monotonic() and precedence.door_rests.is_set()
         return self.is_quick and is_rested and self.taken <= BACKLOG
 
-    def _take_turn(self, work: Callable[[], T]) -> tuple[T, float]:
+    def _take_turn(self, work: Callable[[], T], overdue_at: float) -> tuple[T, float]:
         if not self.is_urgent:
-            precedence.let_crowd_in()
+            left = overdue_at - time.monotonic()
+            if not precedence.door_rests.wait(min(left, CROWD_SECONDS)) and left < CROWD_SECONDS:
+                REFUSED.labels(self.name).inc()
+                raise Busy
         if (rest := self.rests_until - time.monotonic()) > 0:
             time.sleep(rest)
         began, cpu_before = time.monotonic(), time.thread_time() + _lent.seconds

@@ -23,8 +23,6 @@ SWITCH_SECONDS = 0.001
 # Nothing starves: a thread that has stood aside for this long goes on for that long.
 LONGEST_PAUSE_SECONDS = 0.1
 OWED_SECONDS = 0.003
-# How long pages wait for a crowd to get back to its seats.
-CROWD_SECONDS = 12
 
 
 class Rank(IntEnum):
@@ -107,9 +105,6 @@ class Precedence:
     def take(self, rank: Rank) -> None:
         """For this thread, until it takes another."""
         self._own.rank = rank
-
-    def let_crowd_in(self) -> None:
-        self.door_rests.wait(CROWD_SECONDS)
 
     def stand_aside(self) -> None:
         own = self._own

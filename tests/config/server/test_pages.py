@@ -116,6 +116,15 @@ async def test_work_that_is_overdue_or_unwanted_is_never_begun(monkeypatch, is_o
     assert (begun, lane.taken) == (["next"], 0)
 
 
+async def test_a_page_outwaits_a_crowd_unless_it_is_overdue_by_then(monkeypatch):
+    lane = Lane("pages", threads=1, room=0, least_share=1)
+    monkeypatch.setattr(lanes.precedence.door_rests, "wait", lambda _seconds: False)
+    assert await lane.run(lambda: "page", asyncio.Future()) == "page"
+    monkeypatch.setattr(lanes, "CROWD_SECONDS", lanes.LONGEST_WAIT_SECONDS + 1)
+    with pytest.raises(Busy):
+        await lane.run(lambda: "page", asyncio.Future())
+
+
 @pytest.mark.parametrize(("play_load", "seconds"), [(0, 0.5), (1 / 6, 1), (0.9, 2.5)])
 def test_the_more_play_the_longer_pages_are_spread_out(play_load, seconds):
     lane = Lane("pages", threads=1, room=0, least_share=0.2)

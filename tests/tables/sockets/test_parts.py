@@ -4,6 +4,7 @@ import re
 import time
 from datetime import timedelta
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -81,12 +82,13 @@ async def test_an_invitation_reaches_its_guest_alone_without_waiting_for_a_look(
 
 async def test_a_summons_is_not_held_back_by_the_throng_that_it_calls(people, tab, monkeypatch):
     monkeypatch.setattr(crying, "TICK_SECONDS", 0.01)
-    monkeypatch.setattr("tables.sockets.precedence.CROWD_SECONDS", None)
     monkeypatch.setattr(precedence, "door_rests", door := Rest())
+    door.wait = waits = Mock()
     socket = await tab(people[0])
     with door.broken():
         await socket.send_json_to({"type": "follow", "parts": {"summons": "stale"}})
         assert (await socket.next("part", name="summons"))["stamp"] != "stale"
+    waits.assert_not_called()
 
 
 async def test_a_tab_is_sent_only_what_is_newer_than_its_page_and_a_hidden_one_nothing(world, people, tab):
