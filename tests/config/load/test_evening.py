@@ -72,7 +72,7 @@ def test_a_person_backs_off_as_the_table_page_does(monkeypatch):
     crowd = Crowd([], pace=4)
     monkeypatch.setattr(crowd.random, "uniform", lambda low, high: (low + high) / 2)
     person = Person(crowd, Table(crowd, "t", due=None, idle=False), "", 0)
-    assert [person.pause_after(1006) for _ in range(6)] == [0.3, 0.6, 1.2, 2.4, 4.8, 5]
+    assert [person.pause_after(1006) for _ in range(6)] == [0.3, 0.6, 1.2, 2, 2, 2]
     person.read(b'{"type": "heartbeat", "version": -1}')
     assert [person.pause_after(code) for code in (1006, 4008)] == [0.3, 5]
 
