@@ -114,10 +114,10 @@ class TableConsumer(tab.Tab):
 
     def _puts_talk_off(self, moment: float) -> bool:
         """It costs as much as a seat, which others wait for. But without it nobody can mute or report."""
-        since, self.talk_waits_since = self.talk_waits_since or moment, None
-        if self.scope["is_crowded"]() and moment - since < TALK_WAIT_SECONDS:  # type: ignore[typeddict-item]
-            self.talk_waits_since = since
-        return self.talk_waits_since is not None
+        since = self.talk_waits_since or moment
+        waits = self.scope["is_crowded"]() and moment - since < TALK_WAIT_SECONDS  # type: ignore[typeddict-item]
+        self.talk_waits_since = since if waits else None
+        return bool(waits)
 
     async def table_changed(self, message: Announcement) -> None:
         if self.seated_at is None or message["version"] <= self.seated_at:
